@@ -1,0 +1,174 @@
+//! A corpus once it is validated: every default applied and every path resolved.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Rule;
+use crate::kinds::Settings;
+use crate::results::{Notice, Rubric};
+use crate::units::{Complexity, Limits};
+
+/// The cases under a path, with the configuration that applies to them.
+#[derive(Debug, Default)]
+pub struct Corpus {
+    /// The folder that case names are relative to.
+    pub root: PathBuf,
+    /// The folder of snapshots, which may not exist.
+    pub snapshots: PathBuf,
+    /// Whether the cases are all of the root's, so that a snapshot without a case is stale.
+    pub whole: bool,
+    /// Every problem that has a case or a table in `cotejo.toml`, in natural order.
+    pub problems: Vec<ProblemSpec>,
+    /// The valid cases, in natural order.
+    pub cases: Vec<Case>,
+    /// The cases that could not be read, in natural order.
+    pub broken: Vec<BrokenCase>,
+    /// Half pairs, unreadable folders and the like.
+    pub notices: Vec<Notice>,
+    /// The `[language.NAME]` tables.
+    pub languages: BTreeMap<String, LanguageSpec>,
+    /// The `locale` that `cotejo.toml` asks for: `en` or `es`.
+    pub locale: Option<String>,
+    /// The file of the teacher's own marks that `cotejo.toml` names.
+    pub marks: Option<PathBuf>,
+}
+
+/// What a student writes one program for.
+#[derive(Debug, Clone, Default)]
+pub struct ProblemSpec {
+    /// Its name.
+    pub name: String,
+    /// The built-in kind that solves and generates it.
+    pub kind: Option<&'static str>,
+    /// That kind's options.
+    pub options: Settings,
+    /// The name of the students' file, if not the problem's.
+    pub entry: Option<String>,
+    /// The limits for generated inputs; each case carries its own.
+    pub limits: Limits,
+    /// The comparison for generated inputs; each case carries its own.
+    pub compare: Rule,
+    /// The teacher's solution.
+    pub reference: Option<PathBuf>,
+    /// The teacher's program that prints an input, given `SIZE SEED`.
+    pub generator: Option<PathBuf>,
+    /// The teacher's program that reads an input and exits with 0 or 42 if it is valid.
+    pub validator: Option<PathBuf>,
+    /// The teacher's program that judges an output.
+    pub checker: Option<(PathBuf, Protocol)>,
+    /// The teacher's `main`, built against the student's files: one for each language.
+    pub drivers: Vec<PathBuf>,
+    /// The bound on its time, if `cotejo.toml` states one.
+    pub complexity: Option<Complexity>,
+    /// The largest size that the statement allows, if `cotejo.toml` states one.
+    pub max_size: Option<u64>,
+    /// The system headers and modules that students may use; `None` allows all.
+    pub allowed_imports: Option<Vec<String>>,
+    /// How it is marked.
+    pub rubric: Rubric,
+}
+
+/// How a checker is called and what its exit status means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    /// `checker INPUT ANSWER FEEDBACK_DIR/ < output`: 42 accepts and 43 rejects.
+    Kattis,
+    /// `checker INPUT OUTPUT ANSWER`: 0 accepts, and 1, 2, 4 and 8 reject.
+    Testlib,
+}
+
+/// Changes a built-in language, or adds one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageSpec {
+    /// Replaces the compiler's default flags.
+    pub flags: Option<Vec<String>>,
+    /// Replaces a built-in language's compiler or interpreter, as in `clang++`.
+    pub compiler: Option<String>,
+    /// The extensions of a new language's source files, without the dot.
+    pub extensions: Option<Vec<String>>,
+    /// The command that builds a new language's program. `{source}` is the entry file and `{program}` the file to make.
+    pub build: Option<Vec<String>>,
+    /// The command that runs a new language's program, with the same placeholders.
+    pub run: Option<Vec<String>>,
+    /// More folders that the toolchain must read inside the sandbox.
+    pub read: Option<Vec<PathBuf>>,
+}
+
+/// One valid case.
+#[derive(Debug, Clone)]
+pub struct Case {
+    /// Its path from the root, with `/` between folders.
+    pub name: Arc<str>,
+    /// Its `case.toml`, or the input of its pair.
+    pub file: PathBuf,
+    /// The name of its problem.
+    pub problem: String,
+    /// The built-in kind that solves it.
+    pub kind: Option<&'static str>,
+    /// That kind's options.
+    pub options: Settings,
+    /// What it is about.
+    pub description: Option<String>,
+    /// Its input.
+    pub input: Input,
+    /// What must come out.
+    pub answer: Answer,
+    /// Its weight among its problem's cases.
+    pub points: f64,
+    /// Whether students may see only its verdict.
+    pub hidden: bool,
+    /// What a run may use.
+    pub limits: Limits,
+    /// How outputs are compared.
+    pub compare: Rule,
+}
+
+/// Text that a case states.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Stated {
+    /// A string in `case.toml`.
+    Inline {
+        /// The text.
+        text: String,
+        /// The line of `case.toml` on which it starts, from 1.
+        line: usize,
+    },
+    /// A regular file, not yet read.
+    File(PathBuf),
+}
+
+/// Where a case's input comes from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    /// The case states it.
+    Stated(Stated),
+    /// The problem's generator makes it.
+    Generated(crate::kinds::Recipe),
+}
+
+/// What a case expects.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answer {
+    /// This output.
+    Stated(Stated),
+    /// Whatever the reference prints, pinned by the snapshot.
+    Reference,
+    /// That the reference rejects the input with a message holding this text.
+    Error(String),
+}
+
+/// A case whose files are wrong.
+#[derive(Debug, Clone)]
+pub struct BrokenCase {
+    /// Its path from the root.
+    pub name: Arc<str>,
+    /// Its problem, if that much could be read.
+    pub problem: Option<String>,
+    /// What is wrong, and where.
+    pub fault: Notice,
+}

@@ -1,0 +1,8 @@
+//! Checks a folder of test cases, and grades a whole class against it.
+
+pub mod compare;
+pub mod corpus;
+pub mod kinds;
+pub mod results;
+pub mod submission;
+pub mod units;

@@ -1,0 +1,258 @@
+//! Why something failed, as typed data that a report can put into any language.
+
+use serde::{Deserialize, Serialize};
+
+use super::Verdict;
+use crate::compare::{Clue, Difference};
+use crate::units::{Bytes, Complexity};
+
+/// What is known about one failed run. Its size is bounded.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Evidence {
+    /// Where the output first differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
+    /// How the program ended, if not with status 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit: Option<Exit>,
+    /// The end of its standard error.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    /// The likely causes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<Hint>,
+    /// What the checker told the student; or, for a grader error and in `check`, what went wrong.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// A short hash of a wrong output, equal where outputs are equal.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output_digest: String,
+}
+
+/// How a program ended.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Exit {
+    /// It returned this status.
+    Status(i32),
+    /// This signal, such as `SIGSEGV`, ended it.
+    Signal(String),
+}
+
+/// A likely cause of a failure.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hint {
+    /// A pattern in the output.
+    Output(Clue),
+    /// A mean was truncated instead of rounded.
+    TruncatedMean,
+    /// The output was right, and the program failed afterwards.
+    RightThenCrash,
+    /// The stack outgrew its limit.
+    StackOverflow,
+    /// The program was waiting, not computing.
+    Idle,
+    /// Standard error, not standard output, passed the limit.
+    StderrFlood,
+    /// The program's files passed the disk limit.
+    DiskFull,
+    /// The program started too many threads.
+    TooManyThreads,
+    /// A name was used without this standard header.
+    MissingHeader(String),
+    /// The build passed its own time or memory limit.
+    BuildLimit,
+    /// `check`: the output is not the snapshot's; `--update` accepts it.
+    SnapshotDrift,
+    /// `check`: the case has neither an answer nor a snapshot; `--update` writes one.
+    NoSnapshot,
+}
+
+/// A failed build.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BuildFailure {
+    /// The compiler's first errors.
+    pub log: String,
+    /// The likely causes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<Hint>,
+    /// The cases that pass once the missing headers are added. `None` if that does not make it build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub would_pass: Option<Vec<String>>,
+}
+
+/// Something that was adapted, in cotejo's own copy, so that a program builds here.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Note {
+    /// An include with backslashes or another letter case.
+    Include {
+        /// The file that has it.
+        file: String,
+        /// Its line, from 1.
+        line: usize,
+        /// The path as written.
+        written: String,
+        /// The file that was used.
+        found: String,
+    },
+    /// Other sources were needed at link time.
+    Linked(Vec<String>),
+}
+
+/// Why a submission could not be opened.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trouble {
+    /// The archive is cut short or corrupt.
+    #[error("the archive is damaged: {0}")]
+    Damaged(String),
+    /// The archive needs a password.
+    #[error("the archive is encrypted")]
+    Encrypted,
+    /// This entry would land outside the archive's folder.
+    #[error("the entry {0} points outside the archive")]
+    UnsafePath(String),
+    /// This entry is a link or a special file.
+    #[error("{0} is a link or a special file")]
+    Link(String),
+    /// It unpacks to more than this.
+    #[error("it unpacks to more than {0}")]
+    TooLarge(Bytes),
+    /// It has more entries than this.
+    #[error("it has more than {0} entries")]
+    TooManyEntries(usize),
+    /// Archives are nested deeper than this.
+    #[error("its archives are nested more than {0} deep")]
+    TooDeep(usize),
+    /// This archive needs `bsdtar`, which is not installed.
+    #[error("{0} needs bsdtar: install libarchive-tools")]
+    NeedsBsdtar(String),
+    /// The system would not read it.
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
+}
+
+/// A fault beside the verdict, at a place in the student's code.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Finding {
+    /// What it is.
+    pub kind: FindingKind,
+    /// The forbidden import, or the sanitizer's own name for the fault, such as `heap-use-after-free`.
+    pub what: String,
+    /// The student's file, if the report names one.
+    pub file: Option<String>,
+    /// The line in it, from 1.
+    pub line: Option<usize>,
+    /// The case that showed it: the first that is not hidden, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
+}
+
+/// The sorts of [`Finding`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FindingKind {
+    /// Memory that was never freed.
+    Leak,
+    /// A read, write or free of memory that the program does not own.
+    InvalidAccess,
+    /// Other undefined behaviour, such as a signed overflow.
+    Undefined,
+    /// A header or module outside `allowed_imports`.
+    ForbiddenImport,
+}
+
+/// How far a stress search went.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    /// How many inputs were run, shrinking included.
+    pub inputs: u64,
+    /// The largest size that was generated.
+    pub largest_size: u64,
+    /// The search's own seed, for `--seed`.
+    pub seed: u64,
+    /// The time spent.
+    pub seconds: f64,
+}
+
+/// An input that a program fails.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// The input.
+    pub input: String,
+    /// The reference's output.
+    pub expected: String,
+    /// The program's output.
+    pub actual: String,
+    /// How it failed.
+    pub verdict: Verdict,
+    /// Whether the three texts were cut for their length.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub truncated: bool,
+    /// The generator's profile for the input that was shrunk to this one. Empty for a teacher's generator.
+    pub profile: String,
+    /// That input's size.
+    pub size: u64,
+    /// That input's seed.
+    pub seed: u64,
+    /// Whether the program answered differently on a second run of this input.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unstable: bool,
+    /// Submissions that fail alike on a problem share this number, from 1.
+    pub group: usize,
+    /// The case folder that `--save` wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved: Option<String>,
+    /// The diff, hints and the rest.
+    pub evidence: Evidence,
+}
+
+/// How a program's time grows with its input.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Growth {
+    /// The fitted power of n. `None` if there was too little to fit.
+    pub exponent: Option<f64>,
+    /// Whether that fits the bound. `None` if the measurement cannot tell.
+    pub within_bound: Option<bool>,
+    /// The problem's bound.
+    pub bound: Option<Complexity>,
+    /// Why it cannot tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
+    /// The CPU time of a tiny input, which the fit leaves out.
+    pub startup_ms: f64,
+    /// The measurements, by rising size.
+    pub points: Vec<Point>,
+}
+
+/// One measurement of [`Growth`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// The generator's size.
+    pub size: u64,
+    /// The least CPU time seen, start-up included.
+    pub cpu_ms: f64,
+}
+
+/// Why a [`Growth`] cannot tell.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    /// Too few sizes took long enough to time.
+    TooFewPoints,
+    /// The growth is too near the bound, or too uneven, to call.
+    Unclear,
+    /// The problem states no `complexity`.
+    NoBound,
+    /// The program failed at this size.
+    Failed {
+        /// The size.
+        size: u64,
+        /// How it failed.
+        verdict: Verdict,
+    },
+}

@@ -1,0 +1,1 @@
+//! Folders and archives into named programs.
