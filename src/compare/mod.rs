@@ -1,6 +1,29 @@
 //! Two outputs into a match or a first difference. Pure, and linear in their size.
 
+mod clues;
+mod locate;
+#[cfg(test)]
+mod tests;
+mod unordered;
+mod window;
+mod word;
+
 use serde::{Deserialize, Serialize};
+
+pub use clues::clues;
+pub use window::difference;
+
+/// Whether a program's raw output is the answer, which is clean LF text.
+///
+/// ```
+/// use cotejo::compare::{Rule, matches};
+///
+/// assert!(matches("1 2\n", b"1 2 \r\n\r\n", &Rule::default()));
+/// assert!(!matches("1 2\n", b"1\n2\n", &Rule::default()));
+/// ```
+pub fn matches(expected: &str, actual: &[u8], rule: &Rule) -> bool {
+    locate::first_difference(expected.as_bytes(), actual, rule).is_none()
+}
 
 /// What a comparison ignores.
 #[derive(
@@ -37,6 +60,8 @@ pub struct Window {
     pub first_line: usize,
     /// The lines, without line ends. A long one is cut around its difference, with `…` at each cut.
     /// A byte that is not UTF-8 is spelled `\xFF`; other invisible characters are left for the report to show.
+    /// What the comparison ignores at a line's end is left out, and `↵` is a line end that only this output has.
+    /// Under `unordered` there is one line at most: one that the other output lacks.
     pub lines: Vec<String>,
     /// How many lines the whole output has.
     pub total_lines: usize,

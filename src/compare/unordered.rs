@@ -1,0 +1,177 @@
+//! Pairs off the lines of two outputs in any order.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::ops::Range;
+
+use super::Rule;
+use super::locate::Spot;
+use super::word::{self, lines};
+
+/// A line that the output lacks and one that it has too many, if there is either.
+pub(super) fn unmatched(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Spot> {
+    let (missing, surplus) = match rule.tolerance {
+        None => by_counting(expected, actual, rule),
+        Some(tolerance) => by_matching(expected, actual, rule, tolerance),
+    };
+    missing.or(surplus).map(|_| Spot {
+        expected: missing.unwrap_or(expected.len()),
+        actual: surplus.unwrap_or(actual.len()),
+    })
+}
+
+fn folded<'a>(text: &'a [u8], rule: &Rule) -> Cow<'a, [u8]> {
+    match rule.ignore_case.then(|| str::from_utf8(text)) {
+        Some(Ok(text)) => word::fold(text).collect::<String>().into_bytes().into(),
+        _ => text.into(),
+    }
+}
+
+/// The table holds only the answer's lines, so a flood of output costs no memory.
+fn by_counting(expected: &[u8], actual: &[u8], rule: &Rule) -> (Option<usize>, Option<usize>) {
+    let mut owed = HashMap::<_, usize>::with_capacity(word::count_lines(expected));
+    for (_, line) in lines(expected) {
+        *owed.entry(folded(line, rule)).or_default() += 1;
+    }
+    let mut surplus = None;
+    for (at, line) in lines(actual) {
+        match owed.get_mut(&*folded(line, rule)) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => surplus = surplus.or(Some(at)),
+        }
+    }
+    if owed.values().all(|&count| count == 0) {
+        return (None, surplus);
+    }
+    let missing = lines(expected).find(|(_, line)| owed[&*folded(line, rule)] > 0);
+    (missing.map(|(at, _)| at), surplus)
+}
+
+/// A line, placed so that those which could match it lie close by.
+struct Line<'a> {
+    at: usize,
+    text: &'a [u8],
+    /// What is left without its numbers.
+    words: Vec<u8>,
+    /// A weighted sum of its numbers.
+    sum: f64,
+    /// How far from that the sum of a matching line can be.
+    reach: f64,
+}
+
+impl<'a> Line<'a> {
+    fn new((at, text): (usize, &'a [u8]), rule: &Rule, tolerance: f64) -> Self {
+        let mut line = Self { at, text, words: Vec::new(), sum: 0.0, reach: 0.0 };
+        for (index, piece) in word::pieces(text).enumerate() {
+            let Some(value) = word::number(piece) else {
+                line.words.extend_from_slice(&folded(piece, rule));
+                continue;
+            };
+            // Unrelated weights keep the points of a grid apart; the clamp keeps the sum finite.
+            let (value, weight) = (value.clamp(-1e150, 1e150), (index as f64 + 2.0).sqrt());
+            let exact = piece.iter().all(u8::is_ascii_digit);
+            line.sum += weight * value;
+            line.reach += weight * word::allowed_error(value, if exact { 0.0 } else { tolerance });
+            line.reach += 4.0 * f64::EPSILON * (line.sum.abs() + line.reach);
+        }
+        line
+    }
+
+    fn candidates(&self, sorted: &[Self]) -> Range<usize> {
+        let words = &self.words;
+        sorted.partition_point(|line| (&line.words, line.sum) < (words, self.sum - self.reach))
+            ..sorted
+                .partition_point(|line| (&line.words, line.sum) <= (words, self.sum + self.reach))
+    }
+}
+
+/// Being close is not transitive, so sorting both sides is not enough: this is a bipartite matching.
+fn by_matching(
+    expected: &[u8],
+    actual: &[u8],
+    rule: &Rule,
+    tolerance: f64,
+) -> (Option<usize>, Option<usize>) {
+    let count = lines(expected).count();
+    // One line more than the answer has is enough to show a surplus.
+    let [wanted, found] = [expected, actual].map(|text| {
+        let mut all: Vec<_> =
+            lines(text).take(count + 1).map(|line| Line::new(line, rule, tolerance)).collect();
+        all.sort_by(|a, b| a.words.cmp(&b.words).then(a.sum.total_cmp(&b.sum)));
+        all
+    });
+    let mut matching = Matching {
+        free: (0..found.len()).collect(),
+        taken: BTreeSet::new(),
+        owner: vec![0; found.len()],
+        wanted: &wanted,
+        found: &found,
+        rule,
+    };
+    let missing = (0..count).find(|&line| !matching.place(line));
+    // After a failure, a free line is a surplus only if the lines not yet placed have no use for it.
+    for line in missing.map_or(count, |line| line + 1)..count {
+        matching.take_free(line);
+    }
+    let surplus = matching.free.iter().map(|&line| found[line].at).min();
+    (missing.filter(|_| found.len() <= count).map(|line| wanted[line].at), surplus)
+}
+
+struct Matching<'a> {
+    wanted: &'a [Line<'a>],
+    found: &'a [Line<'a>],
+    rule: &'a Rule,
+    free: BTreeSet<usize>,
+    taken: BTreeSet<usize>,
+    /// For each taken line of the output, the answer's line that has it.
+    owner: Vec<usize>,
+}
+
+impl Matching<'_> {
+    fn fitting<'s>(
+        &'s self,
+        line: usize,
+        among: &'s BTreeSet<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let line = &self.wanted[line];
+        let fits =
+            |&other: &usize| word::diverge(line.text, self.found[other].text, self.rule).is_none();
+        among.range(line.candidates(self.found)).copied().filter(fits)
+    }
+
+    fn take_free(&mut self, line: usize) -> bool {
+        let Some(partner) = self.fitting(line, &self.free).next() else { return false };
+        self.free.remove(&partner);
+        self.taken.insert(partner);
+        self.owner[partner] = line;
+        true
+    }
+
+    /// Finds `line` a partner, by a breadth-first search for lines that can give theirs up.
+    fn place(&mut self, line: usize) -> bool {
+        if self.take_free(line) {
+            return true;
+        }
+        // For each line reached: the partner that it would give up, and who would get it.
+        let mut gives = HashMap::new();
+        let mut queue = VecDeque::from([line]);
+        let mut placed = false;
+        while let Some(mut current) = queue.pop_front() {
+            placed = self.take_free(current);
+            if placed {
+                while let Some(&(partner, heir)) = gives.get(&current) {
+                    self.owner[partner] = heir;
+                    current = heir;
+                }
+                break;
+            }
+            for partner in self.fitting(current, &self.taken).collect::<Vec<_>>() {
+                self.taken.remove(&partner);
+                gives.insert(self.owner[partner], (partner, current));
+                queue.push_back(self.owner[partner]);
+            }
+        }
+        self.taken.extend(gives.values().map(|&(partner, _)| partner));
+        placed
+    }
+}
