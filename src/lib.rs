@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod corpus;
 pub mod kinds;
+pub mod report;
 pub mod results;
 pub mod submission;
 pub mod units;

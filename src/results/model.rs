@@ -189,6 +189,9 @@ pub struct ProblemResult {
     /// Memory errors. `None` if they were not looked for, or could not be.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory: Option<Vec<Finding>>,
+    /// Whether [`Results::for_students`] took out memory errors that cost a mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub memory_withheld: bool,
     /// Imports that the course forbids. `None` if it has no such rule.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imports: Option<Vec<Finding>>,

@@ -1,0 +1,343 @@
+//! Decides what is said about a program, and in what order, for every format to lay out.
+
+use super::diff::{self, Row};
+use super::locale::Locale;
+use super::visible::{clip, visible};
+use crate::compare::Rule;
+use crate::results::{
+    BuildFailure, CaseInfo, CaseResult, Counterexample, Evidence, Growth, ProblemInfo,
+    ProblemResult, SubmissionResult, Verdict,
+};
+
+const QUOTED_LINES: usize = 40;
+const QUOTED_COLUMNS: usize = 300;
+
+/// Whether something is good or bad news.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Good,
+    Bad,
+    /// It waits for the teacher, or is only a warning.
+    Open,
+    Plain,
+}
+
+impl Tone {
+    pub(super) fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Good,
+            Verdict::GraderError => Self::Open,
+            Verdict::Skipped => Self::Plain,
+            _ => Self::Bad,
+        }
+    }
+
+    pub(super) fn of_mark(score: Option<f64>, max: f64, pending: f64) -> Self {
+        match score {
+            Some(score) if pending == 0.0 && score >= max => Self::Good,
+            Some(_) if pending == 0.0 => Self::Bad,
+            _ => Self::Open,
+        }
+    }
+
+    /// What tells the tones apart without colour.
+    pub(super) fn sign(self) -> &'static str {
+        match self {
+            Self::Good => "✓",
+            Self::Bad => "✗",
+            Self::Open => "!",
+            Self::Plain => "·",
+        }
+    }
+}
+
+/// One thing to say: a failed case, a failed build, a measurement.
+pub(super) struct Section<'a> {
+    pub tone: Tone,
+    /// The case or the problem.
+    pub subject: &'a str,
+    pub title: String,
+    pub blocks: Vec<Block<'a>>,
+}
+
+pub(super) enum Block<'a> {
+    Text(String),
+    Hint(String),
+    /// A label, and visible lines of a user's text.
+    Quote(&'static str, Vec<String>),
+    /// Where the outputs first differ, and the lines around it.
+    Diff(String, Vec<Row>),
+    Plot(&'a Growth),
+}
+
+impl<'a> Section<'a> {
+    fn new(tone: Tone, subject: &'a str, title: impl Into<String>) -> Self {
+        Self { tone, subject, title: title.into(), blocks: Vec::new() }
+    }
+
+    fn of(verdict: Verdict, subject: &'a str, l: Locale) -> Self {
+        Self::new(Tone::of(verdict), subject, l.verdict(verdict))
+    }
+
+    fn text(mut self, text: impl Into<String>) -> Self {
+        self.blocks.push(Block::Text(text.into()));
+        self
+    }
+
+    fn texts(mut self, texts: impl IntoIterator<Item = String>) -> Self {
+        self.blocks.extend(texts.into_iter().map(Block::Text));
+        self
+    }
+
+    fn quote(mut self, label: &'static str, text: &str, l: Locale) -> Self {
+        let show = |line: &str| visible(&clip(line, QUOTED_COLUMNS)).into_owned();
+        let mut lines: Vec<String> = text.lines().take(QUOTED_LINES).map(show).collect();
+        match text.lines().count() - lines.len() {
+            0 if lines.is_empty() => lines.push(tr!(l, "(nothing)", "(nada)")),
+            0 => {}
+            more => lines.push(tr!(l, "… {} more", "… {} más", l.lines(more))),
+        }
+        self.blocks.push(Block::Quote(label, lines));
+        self
+    }
+
+    fn evidence(mut self, evidence: &Evidence, rule: Rule, l: Locale) -> Self {
+        if let Some(difference) = &evidence.difference {
+            let (line, column) = (difference.line, difference.column);
+            let place = tr!(
+                l,
+                "first difference at line {line}, column {column}",
+                "primera diferencia en la línea {line}, columna {column}"
+            );
+            self.blocks.push(Block::Diff(place, diff::rows(difference, rule)));
+        }
+        self = self.texts(evidence.exit.iter().map(|exit| l.exit(exit)));
+        if !evidence.message.is_empty() {
+            self = self.quote(l.pick("message", "mensaje"), &evidence.message, l);
+        }
+        if !evidence.stderr.is_empty() {
+            let lines: Vec<&str> = evidence.stderr.lines().collect();
+            let end = lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n");
+            self = self.quote(l.pick("standard error", "salida de error"), &end, l);
+        }
+        self.blocks.extend(evidence.hints.iter().map(|hint| Block::Hint(l.hint(hint))));
+        self
+    }
+}
+
+pub(super) fn unusable(submission: &SubmissionResult, l: Locale) -> Option<Section<'_>> {
+    let title = l.pick("could not be opened", "no se pudo abrir");
+    let trouble = l.trouble(submission.unusable.as_ref()?);
+    Some(Section::new(Tone::Open, &submission.name, title).text(trouble))
+}
+
+/// Everything to say about one problem. Its cases are worded only as they are asked for.
+pub(super) fn problem<'a>(
+    info: &'a ProblemInfo,
+    problem: &'a ProblemResult,
+    l: Locale,
+) -> impl Iterator<Item = Section<'a>> {
+    let cases = failed_cases(info, problem).map(move |(info, result)| case(info, result, l));
+    obstacle(problem, l).into_iter().chain(cases).chain(measurements(info, problem, l))
+}
+
+/// The cases that failed each in its own way, and not for the problem's one [`obstacle`].
+pub(super) fn failed_cases<'a>(
+    info: &'a ProblemInfo,
+    problem: &'a ProblemResult,
+) -> impl Iterator<Item = (&'a CaseInfo, &'a CaseResult)> {
+    info.pair(problem).filter(|(_, case)| match case.verdict {
+        Verdict::GraderError => problem.error.is_none(),
+        Verdict::CompileError => problem.build.is_none(),
+        verdict => verdict.is_failed_run(),
+    })
+}
+
+/// Why no case could run: said once, not for each case.
+pub(super) fn obstacle(problem: &ProblemResult, l: Locale) -> Option<Section<'_>> {
+    let name = problem.name.as_str();
+    if let Some(error) = &problem.error {
+        let section = Section::of(Verdict::GraderError, name, l);
+        Some(section.quote(l.pick("message", "mensaje"), l.grader_message(error), l))
+    } else if !problem.candidates.is_empty() {
+        Some(Section::new(Tone::Open, name, l.outcome(problem)).text(tr!(
+            l,
+            "Any of these could be the program, so none was judged: {}.",
+            "Cualquiera de estos podría ser el programa, así que no se evaluó ninguno: {}.",
+            problem.candidates.join(", ")
+        )))
+    } else if let Some(build) = &problem.build {
+        Some(build_failure(name, build, l))
+    } else if problem.is_missing() {
+        Some(Section::of(Verdict::Missing, name, l).text(tr!(
+            l,
+            "No source file is named for this problem.",
+            "Ningún archivo fuente lleva el nombre de este problema."
+        )))
+    } else {
+        None
+    }
+}
+
+fn build_failure<'a>(name: &'a str, build: &BuildFailure, l: Locale) -> Section<'a> {
+    let mut section = Section::of(Verdict::CompileError, name, l);
+    section = section.quote(l.pick("compiler", "compilador"), &build.log, l);
+    section.blocks.extend(build.hints.iter().map(|hint| Block::Hint(l.hint(hint))));
+    section.texts(build.would_pass.iter().filter(|names| !names.is_empty()).map(|names| {
+        let cases = l.count(names.len(), ["case", "cases"], ["caso", "casos"]);
+        tr!(
+            l,
+            "With that change it builds and passes {cases}.",
+            "Con ese cambio compila y pasa {cases}."
+        )
+    }))
+}
+
+pub(super) fn case<'a>(info: &CaseInfo, case: &'a CaseResult, l: Locale) -> Section<'a> {
+    let mut section = Section::of(case.verdict, &case.name, l);
+    if info.hidden {
+        section.title += l.pick(" (hidden case)", " (caso oculto)");
+    }
+    let limit = match case.verdict {
+        Verdict::TimeLimit => Some(l.duration(info.limits.time_ms as f64)),
+        Verdict::MemoryLimit => Some(l.decimal(info.limits.memory)),
+        Verdict::OutputLimit => Some(l.decimal(info.limits.output)),
+        _ => None,
+    };
+    let limit = limit.filter(|_| !info.hidden);
+    section = section.texts(info.description.clone());
+    section = section.texts(limit.map(|it| tr!(l, "The limit is {it}.", "El límite es {it}.")));
+    if let Some(input) = &info.input {
+        section = section.quote(l.pick("input", "entrada"), input, l);
+    }
+    match &case.evidence {
+        Some(evidence) => section.evidence(evidence, info.compare, l),
+        None => section,
+    }
+}
+
+/// What was found beside the verdicts.
+pub(super) fn measurements<'a>(
+    info: &ProblemInfo,
+    problem: &'a ProblemResult,
+    l: Locale,
+) -> Vec<Section<'a>> {
+    let new = |tone, title: &str| Section::new(tone, &problem.name, title);
+    let mut sections = Vec::new();
+    if !problem.notes.is_empty() {
+        let title = l.pick("adapted to build here", "se adaptó para compilar aquí");
+        sections.push(new(Tone::Plain, title).texts(problem.notes.iter().map(|n| l.note(n))));
+    }
+    if let Some(found) = problem.imports.as_ref().filter(|found| !found.is_empty()) {
+        let title = l.pick("forbidden imports", "bibliotecas no permitidas");
+        sections.push(new(Tone::Bad, title).texts(found.iter().map(|f| l.finding(f))));
+    }
+    sections.extend(problem.memory.as_ref().map(|found| {
+        if problem.memory_withheld {
+            new(
+                Tone::Bad,
+                l.pick("memory errors on a hidden case", "errores de memoria en un caso oculto"),
+            )
+        } else if !found.is_empty() {
+            let title = l.pick("memory errors", "errores de memoria");
+            new(Tone::Bad, title).texts(found.iter().map(|f| l.finding(f)))
+        } else if info.cases.iter().any(|case| case.hidden) {
+            new(
+                Tone::Good,
+                l.pick(
+                    "no memory errors on the open cases",
+                    "sin errores de memoria en los casos visibles",
+                ),
+            )
+        } else {
+            new(Tone::Good, l.pick("no memory errors", "sin errores de memoria"))
+        }
+    }));
+    if let Some(found) = &problem.counterexample {
+        let rule = info.cases.first().map(|case| case.compare).unwrap_or_default();
+        sections.push(counterexample(&problem.name, found, rule, l));
+    } else if let Some(search) = &problem.search {
+        let tone = if search.inputs > 0 { Tone::Good } else { Tone::Open };
+        sections.push(new(tone, &l.clean_search(search)));
+    }
+    if let Some(growth) = &problem.growth {
+        let tone = match growth.within_bound {
+            _ if growth.is_failure() => Tone::Bad,
+            Some(_) => Tone::Good,
+            None => Tone::Open,
+        };
+        let mut section = new(tone, &l.growth(growth)).text(l.growth_call(growth));
+        section.blocks.extend((!growth.points.is_empty()).then_some(Block::Plot(growth)));
+        sections.push(section);
+    }
+    sections
+}
+
+fn counterexample<'a>(name: &'a str, found: &Counterexample, rule: Rule, l: Locale) -> Section<'a> {
+    let verdict = l.verdict(found.verdict);
+    let title = tr!(l, "{verdict} on a generated input", "{verdict} con una entrada generada");
+    let mut section = Section::new(Tone::Bad, name, title);
+    if found.is_withheld() {
+        return section;
+    }
+    section = section
+        .quote(
+            l.pick("smallest failing input found", "menor entrada con fallo encontrada"),
+            &found.input,
+            l,
+        )
+        .quote(l.pick("expected output", "salida esperada"), &found.expected, l)
+        .quote(l.pick("actual output", "salida obtenida"), &found.actual, l)
+        .evidence(&found.evidence, rule, l);
+    if found.truncated {
+        section = section.text(l.pick(
+            "These texts were cut for their length.",
+            "Estos textos se recortaron por su longitud.",
+        ));
+    }
+    if found.unstable {
+        section.blocks.push(Block::Hint(tr!(
+            l,
+            "The program answers differently each time on this input. Look for a variable that is never set, or memory used after it is freed.",
+            "El programa responde distinto cada vez con esta entrada. Conviene buscar una variable sin inicializar o memoria usada después de liberarla."
+        )));
+    }
+    section
+}
+
+/// One line of a problem's marks.
+pub(super) struct MarkLine<'a> {
+    pub tone: Tone,
+    pub name: String,
+    pub mark: String,
+    /// The teacher's reason, if they gave one.
+    pub reason: &'a str,
+}
+
+/// A problem's marks item by item, and the teacher's own mark for the whole.
+pub(super) fn marks<'a>(
+    info: &ProblemInfo,
+    problem: &'a ProblemResult,
+    l: Locale,
+) -> Vec<MarkLine<'a>> {
+    let items = info.rubric.items.iter().zip(&problem.items).map(|(item, result)| MarkLine {
+        tone: Tone::of_mark(result.score, result.max_score, 0.0),
+        name: if item.extra { format!("{} (extra)", item.name) } else { item.name.clone() },
+        mark: match result.score {
+            Some(_) => l.out_of(result.score, result.max_score),
+            None => tr!(l, "pending / {}", "pendiente / {}", l.number(result.max_score)),
+        },
+        reason: result.manual.as_ref().map_or("", |manual| &manual.reason),
+    });
+    let whole = problem.manual.as_ref().map(|manual| by_teacher(manual, problem.max_score, l));
+    items.chain(whole).collect()
+}
+
+pub(super) fn by_teacher(manual: &crate::results::ManualMark, max: f64, l: Locale) -> MarkLine<'_> {
+    MarkLine {
+        tone: Tone::Plain,
+        name: tr!(l, "Set by the teacher", "Nota puesta por el docente"),
+        mark: l.out_of(Some(manual.score), max),
+        reason: &manual.reason,
+    }
+}

@@ -1,0 +1,142 @@
+//! The views of `check` and `test`: each failure in full.
+
+use std::io;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{command_for, flag, notices, rerun, summary};
+use crate::report::feedback::{self, Tone};
+use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, padding, style};
+use crate::report::visible::shell_path;
+use crate::results::{CaseInfo, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict};
+use crate::units::Bytes;
+
+pub(super) fn check(results: &Results, verbose: bool, screen: &mut Screen) -> io::Result<()> {
+    let l = screen.locale;
+    let mut skipped = Vec::new();
+    for (info, problem) in results.submissions.iter().flat_map(|s| results.problems_of(s)) {
+        let command = |case: &CaseInfo| format!("cotejo check {}", shell_path(&case.file));
+        failures(info, problem, verbose, &command, screen)?;
+        if problem.cases.iter().any(|case| case.verdict == Verdict::Skipped) {
+            skipped.push(&problem.name);
+        }
+    }
+    notices(results, screen)?;
+    if !skipped.is_empty() {
+        let text = tr!(
+            l,
+            "Skipped, with no reference to check them: the cases of {}. Give a problem a `kind` or a `reference` in cotejo.toml.",
+            "Se omitieron, por no tener solución de referencia, los casos de {}. Se indica con `kind` o `reference` en cotejo.toml.",
+            l.some_of(&skipped, 10)
+        );
+        screen.paragraph((PLAIN, ""), style(Tone::Open), &text)?;
+    }
+    summary(results, screen)
+}
+
+pub(super) fn test(results: &Results, verbose: bool, screen: &mut Screen) -> io::Result<()> {
+    for submission in &results.submissions {
+        if results.submissions.len() > 1 {
+            screen.line(&[(FAINT, "── "), (STRONG, &submission.name)])?;
+        }
+        details(results, submission, verbose, screen)?;
+        scorecard(results, submission, screen)?;
+        screen.blank()?;
+    }
+    notices(results, screen)?;
+    summary(results, screen)
+}
+
+/// Every failure and finding of one submission.
+pub(super) fn details(
+    results: &Results,
+    submission: &SubmissionResult,
+    verbose: bool,
+    screen: &mut Screen,
+) -> io::Result<()> {
+    if let Some(section) = feedback::unusable(submission, screen.locale) {
+        return screen.section(&section);
+    }
+    // Beside programs that were found, the scorecard says enough about those that were not.
+    let found_any = !submission.problems.iter().all(ProblemResult::is_missing);
+    for (info, problem) in results.problems_of(submission) {
+        if !(found_any && problem.is_missing()) {
+            let command = |case: &CaseInfo| {
+                command_for("test", results, submission, &info.name) + &flag("filter", &case.name)
+            };
+            failures(info, problem, verbose, &command, screen)?;
+        }
+    }
+    Ok(())
+}
+
+fn failures(
+    info: &ProblemInfo,
+    problem: &ProblemResult,
+    verbose: bool,
+    command: &dyn Fn(&CaseInfo) -> String,
+    screen: &mut Screen,
+) -> io::Result<()> {
+    let l = screen.locale;
+    for case in problem.cases.iter().filter(|case| verbose && !case.verdict.is_failure()) {
+        let mut title = l.verdict(case.verdict).to_owned();
+        if case.memory_kib > 0 {
+            let memory = l.decimal(Bytes(case.memory_kib.saturating_mul(1024)));
+            title += &format!(" ({}; {memory})", l.duration(case.cpu_ms));
+        }
+        screen.heading(Tone::of(case.verdict), &case.name, &title)?;
+    }
+    if let Some(section) = feedback::obstacle(problem, l)
+        .filter(|_| !problem.cases.is_empty() || !problem.is_missing())
+    {
+        screen.section(&section)?;
+        screen.blank()?;
+    }
+    for (info, case) in feedback::failed_cases(info, problem) {
+        screen.section(&feedback::case(info, case, l))?;
+        if !info.file.is_empty() {
+            rerun(&command(info), screen)?;
+        }
+        screen.blank()?;
+    }
+    for section in feedback::measurements(info, problem, l) {
+        screen.section(&section)?;
+        screen.blank()?;
+    }
+    Ok(())
+}
+
+/// A submission's marks, problem by problem.
+pub(in crate::report) fn scorecard(
+    results: &Results,
+    submission: &SubmissionResult,
+    screen: &mut Screen,
+) -> io::Result<()> {
+    let l = screen.locale;
+    let mark = |p: &ProblemResult| l.standing(p.score, p.max_score, p.pending);
+    let widest = |text: &dyn Fn(&ProblemResult) -> usize| {
+        submission.problems.iter().map(text).max().unwrap_or(0) + 2
+    };
+    let (names, marks) = (widest(&|p| p.name.width()), widest(&|p| mark(p).width()));
+    for (info, problem) in results.problems_of(submission).filter(|_| submission.unusable.is_none())
+    {
+        let tone = Tone::of_mark(problem.score, problem.max_score, problem.pending);
+        let mark = mark(problem);
+        screen.line(&[
+            (style(tone), tone.sign()),
+            (PLAIN, &format!(" {}{}", problem.name, padding(&problem.name, names))),
+            (style(tone), &mark),
+            (PLAIN, &padding(&mark, marks)),
+            (FAINT, &l.outcome(problem)),
+        ])?;
+        screen.marks(&feedback::marks(info, problem, l))?;
+    }
+    let max = submission.max_score;
+    if let Some(manual) = &submission.manual {
+        screen.marks(&[feedback::by_teacher(manual, max, l)])?;
+    }
+    screen.line(&[
+        (STRONG, "Total: "),
+        (STRONG, &l.standing(submission.score, max, submission.pending)),
+    ])
+}

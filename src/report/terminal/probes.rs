@@ -1,0 +1,86 @@
+//! The views of `stress` and `scale`: what was found for each program.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use super::{command_for, notices, rerun, summary};
+use crate::report::feedback::{self, Tone};
+use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
+use crate::results::{Counterexample, ProblemResult, Results, SubmissionResult};
+
+pub(super) fn probes(results: &Results, screen: &mut Screen) -> io::Result<()> {
+    let l = screen.locale;
+    for submission in &results.submissions {
+        if results.submissions.len() > 1 {
+            screen.line(&[(FAINT, "── "), (STRONG, &submission.name)])?;
+        }
+        if let Some(section) = feedback::unusable(submission, l) {
+            screen.section(&section)?;
+        } else {
+            let found_any = !submission.problems.iter().all(ProblemResult::is_missing);
+            for (info, problem) in results.problems_of(submission) {
+                if !(found_any && problem.is_missing()) {
+                    feedback::problem(info, problem, l).try_for_each(|it| screen.section(&it))?;
+                }
+                if let Some(found) = &problem.counterexample {
+                    origin(results, submission, problem, found, screen)?;
+                }
+            }
+        }
+        screen.blank()?;
+    }
+    groups(results, screen)?;
+    notices(results, screen)?;
+    summary(results, screen)
+}
+
+/// Where a counterexample came from, and how to get it again.
+fn origin(
+    results: &Results,
+    submission: &SubmissionResult,
+    problem: &ProblemResult,
+    found: &Counterexample,
+    screen: &mut Screen,
+) -> io::Result<()> {
+    let l = screen.locale;
+    let Counterexample { profile, size, seed, .. } = found;
+    let mut text = tr!(
+        l,
+        "  shrunk from size {size}, seed {seed}",
+        "  reducida desde tamaño {size}, semilla {seed}"
+    );
+    if !profile.is_empty() {
+        text += &tr!(l, ", profile {profile}", ", perfil {profile}");
+    }
+    screen.line(&[(FAINT, &text)])?;
+    if let Some(saved) = &found.saved {
+        screen.line(&[(FAINT, l.pick("  saved as: ", "  guardada en: ")), (PLAIN, saved)])?;
+    }
+    problem.search.iter().try_for_each(|search| {
+        let command = command_for("stress", results, submission, &problem.name);
+        rerun(&format!("{command} --seed {}", search.seed), screen)
+    })
+}
+
+fn groups(results: &Results, screen: &mut Screen) -> io::Result<()> {
+    let l = screen.locale;
+    let mut groups: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    for submission in &results.submissions {
+        for (index, problem) in submission.problems.iter().enumerate() {
+            if let Some(found) = &problem.counterexample {
+                groups
+                    .entry((index, &problem.name, found.group))
+                    .or_default()
+                    .push(&submission.name);
+            }
+        }
+    }
+    groups.retain(|_, names| names.len() > 1);
+    for ((_, problem, _), names) in &groups {
+        let count = names.len();
+        let title = tr!(l, "{problem}: {count} fail alike", "{problem}: {count} fallan igual");
+        screen.line(&[(style(Tone::Open).bold(), "! "), (style(Tone::Open).bold(), &title)])?;
+        screen.paragraph((PLAIN, "  "), PLAIN, &names.join(", "))?;
+    }
+    if groups.is_empty() { Ok(()) } else { screen.blank() }
+}

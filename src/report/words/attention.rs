@@ -1,0 +1,142 @@
+//! What needs the teacher, in words.
+
+use super::place;
+use crate::report::locale::Locale;
+use crate::results::{Attention, Concerned, Finding, Hint, NearMiss, Results, Topic};
+
+/// One [`Attention`], ready to lay out.
+pub(in crate::report) struct Matter<'a> {
+    pub title: String,
+    /// Whether some mark cannot be given until it is settled.
+    pub blocking: bool,
+    /// A message of the grader's, which may span lines.
+    pub message: &'a str,
+    /// Each submission's name, and what is particular to it, which may be nothing.
+    pub entries: Vec<(&'a str, String)>,
+}
+
+impl Matter<'_> {
+    /// Whether the entries are bare names, which fit in one paragraph.
+    pub(in crate::report) fn only_names(&self) -> bool {
+        self.entries.iter().all(|(_, detail)| detail.is_empty())
+    }
+
+    pub(in crate::report) fn names(&self) -> Vec<&str> {
+        self.entries.iter().map(|(name, _)| *name).collect()
+    }
+}
+
+impl Locale {
+    pub(in crate::report) fn matters(self, results: &Results) -> Vec<Matter<'_>> {
+        results.attention().iter().map(|attention| self.matter(attention)).collect()
+    }
+
+    fn matter<'a>(self, attention: &Attention<'a>) -> Matter<'a> {
+        let topic = attention.topic;
+        let entry = |who: &Concerned<'a>| (&*who.submission.name, self.detail(topic, who));
+        let mut entries: Vec<_> = attention.concerned.iter().map(entry).collect();
+        entries.dedup();
+        Matter {
+            title: self.topic(topic, entries.len()),
+            blocking: matches!(topic, Topic::Unusable | Topic::Ambiguous | Topic::GraderError(_)),
+            message: if let Topic::GraderError(text) = topic {
+                self.grader_message(text)
+            } else {
+                ""
+            },
+            entries,
+        }
+    }
+
+    fn topic(self, topic: Topic, count: usize) -> String {
+        let title = match topic {
+            Topic::Unusable => tr!(
+                self,
+                "Could not be opened, so not marked",
+                "Sin calificar porque no se pudo abrir"
+            ),
+            Topic::Ambiguous => tr!(
+                self,
+                "More than one program for a problem, so none was judged",
+                "Hay más de un programa para un problema y no se evaluó ninguno"
+            ),
+            Topic::GraderError(_) => tr!(
+                self,
+                "The grader failed, so not marked",
+                "Sin calificar por un error del corrector"
+            ),
+            Topic::NoPrograms => tr!(
+                self,
+                "No program found for any problem: look at the file names",
+                "No se encontró ningún programa: conviene revisar los nombres de los archivos"
+            ),
+            Topic::HardCase { case, ran } => {
+                return tr!(
+                    self,
+                    "{count} of {ran} programs hit a limit on {case}: is the limit fair?",
+                    "{count} de {ran} programas superan un límite en {case}: ¿es razonable el límite?"
+                );
+            }
+            Topic::NearMiss(NearMiss::Spacing) => {
+                tr!(self, "Wrong only in spacing", "Solo falla el espaciado")
+            }
+            Topic::NearMiss(NearMiss::RightThenCrash) => {
+                tr!(self, "The right output, then a crash", "Salida correcta y después un fallo")
+            }
+            Topic::NearMiss(NearMiss::MissingHeader) => {
+                tr!(self, "Lacks only a standard header", "Solo falta una cabecera estándar")
+            }
+            Topic::Import(name) => {
+                tr!(self, "Forbidden import: {name}", "Biblioteca no permitida: {name}")
+            }
+            Topic::Memory(kind) => {
+                tr!(self, "Found: {}", "Se detectó: {}", self.finding_kind(kind))
+            }
+            Topic::CannotTell => tr!(
+                self,
+                "The measured growth cannot tell",
+                "El crecimiento medido no es concluyente"
+            ),
+            Topic::Pending { problem, item } => {
+                let what = item.map_or(problem.to_owned(), |item| format!("{problem}, {item}"));
+                tr!(self, "To mark by hand: {what}", "Para calificar a mano: {what}")
+            }
+            Topic::Late => tr!(self, "Late", "Fuera de plazo"),
+        };
+        format!("{title} ({count})")
+    }
+
+    fn detail(self, topic: Topic, who: &Concerned) -> String {
+        let Some(problem) = who.problem else {
+            let trouble = who.submission.unusable.as_ref().filter(|_| topic == Topic::Unusable);
+            return trouble.map_or(String::new(), |trouble| self.trouble(trouble));
+        };
+        let places = |findings: &Option<Vec<Finding>>, chosen: &dyn Fn(&Finding) -> bool| {
+            let chosen = findings.iter().flatten().filter(|finding| chosen(finding));
+            let places: Vec<_> = chosen.filter_map(|f| place(f.file.as_deref(), f.line)).collect();
+            self.some_of(&places, 3)
+        };
+        let detail = match topic {
+            Topic::Ambiguous => problem.candidates.join(", "),
+            Topic::NearMiss(_) => {
+                let mark = |score: Option<f64>| self.mark(score.unwrap_or(0.0), problem.max_score);
+                let (now, then) = (mark(problem.score), mark(who.would_score));
+                let mut text = tr!(self, "{now}, would score {then}", "{now}, obtendría {then}");
+                for hint in problem.build.iter().flat_map(|build| &build.hints) {
+                    if let Hint::MissingHeader(header) = hint {
+                        text += &format!(" <{}>", header.trim_matches(['<', '>']));
+                    }
+                }
+                text
+            }
+            Topic::Import(name) => places(&problem.imports, &|finding| finding.what == name),
+            Topic::Memory(kind) => places(&problem.memory, &|finding| finding.kind == kind),
+            Topic::CannotTell => {
+                let doubt = problem.growth.as_ref().and_then(|growth| growth.doubt.as_ref());
+                doubt.map_or(String::new(), |doubt| self.doubt(doubt))
+            }
+            _ => return String::new(),
+        };
+        if detail.is_empty() { problem.name.clone() } else { format!("{}: {detail}", problem.name) }
+    }
+}

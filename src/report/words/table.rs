@@ -1,0 +1,56 @@
+//! Marks in the few characters of a table's cell, and the legend to them.
+
+use super::code;
+use crate::report::locale::Locale;
+use crate::results::{ProblemResult, Results, Verdict};
+
+impl Locale {
+    /// A mark, with `?` while part of it is pending and `*` if the teacher set it.
+    pub(in crate::report) fn short_mark(
+        self,
+        score: Option<f64>,
+        max: f64,
+        pending: f64,
+        manual: bool,
+    ) -> String {
+        match score {
+            None => "!".to_owned(),
+            Some(0.0) if pending > 0.0 => "?".to_owned(),
+            Some(score) if pending > 0.0 => self.mark(score, max) + "?",
+            Some(score) if manual => self.mark(score, max) + "*",
+            Some(score) => self.mark(score, max),
+        }
+    }
+
+    /// A problem's mark, or the reason for a zero when nothing ran.
+    pub(in crate::report) fn cell(self, problem: &ProblemResult) -> String {
+        let ProblemResult { score, max_score, pending, manual, .. } = problem;
+        let plain_zero = *score == Some(0.0) && *pending == 0.0 && manual.is_none();
+        if plain_zero && problem.build.is_some() {
+            code(Verdict::CompileError).to_owned()
+        } else if plain_zero && problem.is_missing() {
+            code(Verdict::Missing).to_owned()
+        } else {
+            self.short_mark(*score, *max_score, *pending, manual.is_some())
+        }
+    }
+
+    /// The signs that the class's cells use.
+    pub(in crate::report) fn legend(self, results: &Results) -> String {
+        let mut signs = [
+            (code(Verdict::CompileError), self.verdict(Verdict::CompileError), false),
+            (code(Verdict::Missing), self.verdict(Verdict::Missing), false),
+            ("?", self.pick("points pending", "puntos por calificar"), false),
+            ("!", self.pick("not marked", "sin calificar"), false),
+            ("*", self.pick("set by the teacher", "nota puesta por el docente"), false),
+        ];
+        for s in &results.submissions {
+            let total = self.short_mark(s.score, s.max_score, s.pending, s.manual.is_some());
+            for cell in s.problems.iter().map(|problem| self.cell(problem)).chain([total]) {
+                signs.iter_mut().for_each(|(sign, _, used)| *used |= cell.ends_with(*sign));
+            }
+        }
+        let used = signs.iter().filter(|(.., used)| *used);
+        used.map(|(sign, meaning, _)| format!("{sign} {meaning}")).collect::<Vec<_>>().join("   ")
+    }
+}

@@ -1,0 +1,202 @@
+//! What in a class's results needs the teacher, as data for any report.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::marks::Scheme;
+use super::{
+    CaseResult, FindingKind, Hint, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict,
+};
+use crate::compare::Clue;
+
+/// One matter for the teacher, and whom it concerns.
+#[derive(Debug)]
+pub struct Attention<'a> {
+    /// The matter.
+    pub topic: Topic<'a>,
+    /// The submissions, in their order.
+    pub concerned: Vec<Concerned<'a>>,
+}
+
+/// A submission that an [`Attention`] is about.
+#[derive(Debug)]
+pub struct Concerned<'a> {
+    /// The submission.
+    pub submission: &'a SubmissionResult,
+    /// Its result on the problem in question.
+    pub problem: Option<&'a ProblemResult>,
+    /// For a near miss, the problem's score without it.
+    pub would_score: Option<f64>,
+}
+
+/// The matters, most pressing first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic<'a> {
+    /// Submissions that could not be opened.
+    Unusable,
+    /// Problems with several equally good programs.
+    Ambiguous,
+    /// The grader failed with this message.
+    GraderError(&'a str),
+    /// Submissions with no program for any problem, which are usually misnamed.
+    NoPrograms,
+    /// Most programs that ran this case hit a limit.
+    HardCase {
+        /// The case.
+        case: &'a str,
+        /// How many programs ran it.
+        ran: usize,
+    },
+    /// Marks lost to a slip.
+    NearMiss(NearMiss),
+    /// This forbidden header or module was used.
+    Import(&'a str),
+    /// The sanitizers found this sort of fault.
+    Memory(FindingKind),
+    /// Growth that could not be told from the bound.
+    CannotTell,
+    /// This item, or with no item the whole problem, waits for a mark.
+    Pending {
+        /// The problem.
+        problem: &'a str,
+        /// The item.
+        item: Option<&'a str>,
+    },
+    /// Submissions that Canvas marked late.
+    Late,
+}
+
+/// A slip that costs far more than it is worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NearMiss {
+    /// The output is wrong only in its spacing.
+    Spacing,
+    /// The right output, and then a crash.
+    RightThenCrash,
+    /// The build lacks only a standard header.
+    MissingHeader,
+}
+
+type Topics<'a> = BTreeMap<Topic<'a>, Vec<Concerned<'a>>>;
+
+impl Results {
+    /// What needs the teacher, leaving out what they have already marked by hand.
+    pub fn attention(&self) -> Vec<Attention<'_>> {
+        let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
+        let mut topics = Topics::new();
+        for submission in &self.submissions {
+            let mut add = |topic, problem, would_score| {
+                let concerned = Concerned { submission, problem, would_score };
+                topics.entry(topic).or_default().push(concerned);
+            };
+            if submission.late {
+                add(Topic::Late, None, None);
+            }
+            if submission.manual.is_some() {
+                continue;
+            }
+            if submission.unusable.is_some() {
+                if submission.score.is_none() {
+                    add(Topic::Unusable, None, None);
+                }
+                continue;
+            }
+            if submission.problems.iter().all(|p| p.is_missing() && p.manual.is_none()) {
+                add(Topic::NoPrograms, None, None);
+            }
+            for (scheme, problem) in schemes.iter().zip(&submission.problems) {
+                if problem.manual.is_none() {
+                    topics_of(problem).into_iter().for_each(|t| add(t, Some(problem), None));
+                    for (miss, score) in near_misses(scheme, problem) {
+                        add(Topic::NearMiss(miss), Some(problem), Some(score));
+                    }
+                }
+            }
+        }
+        for (index, info) in self.problems.iter().enumerate() {
+            self.add_hard_cases(index, info, &mut topics);
+        }
+        topics.into_iter().map(|(topic, concerned)| Attention { topic, concerned }).collect()
+    }
+
+    fn add_hard_cases<'a>(&'a self, index: usize, info: &'a ProblemInfo, topics: &mut Topics<'a>) {
+        let mut runs: BTreeMap<&str, (usize, Vec<Concerned>)> = BTreeMap::new();
+        for submission in &self.submissions {
+            for (_, case) in submission.problems.get(index).into_iter().flat_map(|p| info.pair(p)) {
+                if case.verdict == Verdict::Accepted || case.verdict.is_failed_run() {
+                    let (ran, hit) = runs.entry(&case.name).or_default();
+                    *ran += 1;
+                    if case.verdict.is_limit() {
+                        hit.push(Concerned { submission, problem: None, would_score: None });
+                    }
+                }
+            }
+        }
+        for (case, (ran, hit)) in runs {
+            if hit.len() >= 2 && hit.len() * 2 > ran {
+                topics.insert(Topic::HardCase { case, ran }, hit);
+            }
+        }
+    }
+}
+
+fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
+    let mut topics = Vec::new();
+    match &problem.error {
+        Some(error) => topics.push(Topic::GraderError(error)),
+        None => {
+            let failed = problem.cases.iter().filter(|case| case.verdict == Verdict::GraderError);
+            let messages = failed.map(|case| case.evidence.as_ref().map_or("", |e| &e.message));
+            topics.extend(messages.map(Topic::GraderError));
+        }
+    }
+    topics.extend(problem.imports.iter().flatten().map(|found| Topic::Import(&found.what)));
+    topics.extend(problem.memory.iter().flatten().map(|found| Topic::Memory(found.kind)));
+    if problem.pending > 0.0 && !problem.candidates.is_empty() {
+        topics.push(Topic::Ambiguous);
+    } else if problem.pending > 0.0 && problem.score.is_some() {
+        if problem.growth.as_ref().is_some_and(|growth| growth.within_bound.is_none()) {
+            topics.push(Topic::CannotTell);
+        }
+        let open = problem.open_items();
+        topics.extend(open.map(|item| Topic::Pending { problem: &problem.name, item }));
+    }
+    topics.sort_unstable();
+    topics.dedup();
+    topics
+}
+
+impl ProblemResult {
+    /// The items without a mark; `None` stands for a whole problem that has no items.
+    pub(crate) fn open_items(&self) -> impl Iterator<Item = Option<&str>> {
+        let open = self.score.is_none() || self.pending > 0.0;
+        let items = self.items.iter().filter(|item| item.score.is_none());
+        let whole = self.items.is_empty().then_some(None);
+        items.map(|item| Some(&*item.name)).chain(whole).filter(move |_| open)
+    }
+}
+
+/// Each slip that costs `problem` points, with its score if that slip alone were forgiven.
+fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, f64)> {
+    let would_pass = problem.build.iter().flat_map(|build| &build.would_pass).flatten();
+    let would_pass: HashSet<&str> = would_pass.map(String::as_str).collect();
+    let forgives = |miss, case: &CaseResult| match miss {
+        NearMiss::Spacing => {
+            case.verdict == Verdict::WrongAnswer
+                && case.hints().iter().any(|h| matches!(h, Hint::Output(Clue::OnlySpacing(_))))
+        }
+        NearMiss::RightThenCrash => case.hints().contains(&Hint::RightThenCrash),
+        NearMiss::MissingHeader => would_pass.contains(&*case.name),
+    };
+    [NearMiss::Spacing, NearMiss::RightThenCrash, NearMiss::MissingHeader]
+        .into_iter()
+        .filter(|&miss| problem.cases.iter().any(|case| forgives(miss, case)))
+        .filter_map(|miss| {
+            let mut forgiven = ProblemResult { build: None, ..problem.clone() };
+            for case in forgiven.cases.iter_mut().filter(|case| forgives(miss, case)) {
+                case.verdict = Verdict::Accepted;
+            }
+            let score = scheme.score(forgiven)?;
+            (score > problem.score?).then_some((miss, score))
+        })
+        .collect()
+}

@@ -1,0 +1,217 @@
+//! Verdicts and measurements into marks.
+
+use std::collections::HashSet;
+
+use super::{
+    CaseInfo, Criterion, ItemResult, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict,
+};
+
+/// Stored marks are whole millionths, which hides the noise of binary fractions.
+const STORED: f64 = 1e6;
+
+/// `score` in the hundredths that people are given. It reaches `max` only if it already did.
+pub fn handed_back(score: f64, max: f64) -> f64 {
+    round_below(score, max, 100.0)
+}
+
+fn round(value: f64, per_point: f64) -> f64 {
+    // Adding zero turns the -0.0 of an empty sum into 0.0.
+    (value * per_point).round() / per_point + 0.0
+}
+
+fn round_below(score: f64, max: f64, per_point: f64) -> f64 {
+    let (rounded, full) = (round(score, per_point), round(max, per_point));
+    if rounded >= full && score < max * (1.0 - 1e-12) {
+        round(full - 1.0 / per_point, per_point).max(0.0)
+    } else {
+        rounded
+    }
+}
+
+impl Results {
+    /// Works out every score from the verdicts, the measurements and the teacher's marks. Idempotent.
+    pub fn mark(&mut self) {
+        let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
+        for submission in &mut self.submissions {
+            if self.command.runs_cases() {
+                mark_submission(&schemes, submission);
+            } else {
+                mark_out_of_nothing(submission);
+            }
+        }
+    }
+}
+
+fn mark_submission(schemes: &[Scheme], submission: &mut SubmissionResult) {
+    let unusable = submission.unusable.is_some();
+    let (mut score, mut max, mut pending) = (Some(0.0), 0.0, 0.0);
+    for (scheme, problem) in schemes.iter().zip(&mut submission.problems) {
+        let tally = scheme.mark(problem, unusable);
+        score = score.zip(tally.score).map(|(sum, part)| sum + part);
+        max += scheme.info.rubric.points;
+        pending += tally.pending;
+    }
+    if let Some(manual) = &submission.manual {
+        (score, pending) = (Some(manual.score), 0.0);
+    }
+    submission.score = score.map(|score| round_below(score, max, STORED));
+    submission.max_score = round(max, STORED);
+    submission.pending = round(pending, STORED);
+}
+
+/// `stress` and `scale` give no marks, but `null` still means that something could not be judged.
+fn mark_out_of_nothing(submission: &mut SubmissionResult) {
+    let usable = submission.unusable.is_none();
+    for problem in &mut submission.problems {
+        problem.score = (usable && !problem.grader_failed()).then_some(0.0);
+    }
+    submission.score = submission.problems.iter().map(|problem| problem.score).sum();
+    submission.score = submission.score.filter(|_| usable).map(f64::abs);
+}
+
+/// A problem's mark before rounding, so that totals gather no rounding errors.
+struct Tally {
+    score: Option<f64>,
+    pending: f64,
+}
+
+/// What a program made of one part of a rubric.
+#[derive(Clone, Copy)]
+enum Outcome {
+    /// This fraction of it.
+    Earned(f64),
+    /// The teacher must decide.
+    Pending,
+    /// The grader failed, or could not open the submission.
+    Unjudged,
+}
+
+/// A rubric, ready to apply to many submissions.
+pub(super) struct Scheme<'a> {
+    info: &'a ProblemInfo,
+    /// The names of each item's cases.
+    groups: Vec<HashSet<&'a str>>,
+}
+
+impl<'a> Scheme<'a> {
+    pub(super) fn new(info: &'a ProblemInfo) -> Self {
+        let groups = info.rubric.items.iter().map(|item| match &item.by {
+            Criterion::Cases { names, .. } => names.iter().map(String::as_str).collect(),
+            _ => HashSet::new(),
+        });
+        Self { info, groups: groups.collect() }
+    }
+
+    /// The score that `problem` would have.
+    pub(super) fn score(&self, mut problem: ProblemResult) -> Option<f64> {
+        self.mark(&mut problem, false);
+        problem.score
+    }
+
+    fn mark(&self, problem: &mut ProblemResult, unusable: bool) -> Tally {
+        let rubric = &self.info.rubric;
+        let forced = self.forced(problem, unusable);
+        let overall = self.share(problem, |_| true);
+        let mut tally = Tally { score: Some(0.0), pending: 0.0 };
+        let mut add = |outcome, worth: f64| match outcome {
+            Outcome::Earned(share) => tally.score = tally.score.map(|sum| sum + share * worth),
+            Outcome::Pending => tally.pending += worth,
+            Outcome::Unjudged => tally.score = None,
+        };
+        if rubric.items.is_empty() {
+            add(forced.or(overall.map(Outcome::Earned)).unwrap_or(Outcome::Pending), rubric.points);
+        }
+        let weights: f64 = rubric.items.iter().filter(|i| !i.extra).map(|i| i.weight).sum();
+        let mut before = std::mem::take(&mut problem.items);
+        for (item, group) in rubric.items.iter().zip(&self.groups) {
+            let worth = if weights > 0.0 { rubric.points * item.weight / weights } else { 0.0 };
+            let old = before.iter_mut().find(|old| old.name == item.name);
+            let manual = old.and_then(|old| old.manual.take());
+            let (outcome, scale) = match (&manual, &item.by) {
+                (Some(manual), _) => (Outcome::Earned(manual.score), 1.0),
+                (None, Criterion::Manual) if !unusable => (Outcome::Pending, worth),
+                (None, by) => {
+                    (forced.unwrap_or_else(|| self.measured(by, group, overall, problem)), worth)
+                }
+            };
+            add(outcome, scale);
+            let score = match outcome {
+                Outcome::Earned(share) => Some(round_below(share * scale, worth, STORED)),
+                Outcome::Pending | Outcome::Unjudged => None,
+            };
+            let (name, max_score) = (item.name.clone(), round(worth, STORED));
+            problem.items.push(ItemResult { name, score, max_score, manual });
+        }
+        if let Some(manual) = &problem.manual {
+            tally = Tally { score: Some(manual.score), pending: 0.0 };
+        }
+        problem.score = tally.score.map(|score| round_below(score, rubric.points, STORED));
+        problem.max_score = rubric.points;
+        problem.pending = round(tally.pending, STORED);
+        tally
+    }
+
+    /// The outcome of every automatic item, when no program ran as it should.
+    fn forced(&self, problem: &ProblemResult, unusable: bool) -> Option<Outcome> {
+        let all_listed = self.info.pair(problem).count() == problem.cases.len();
+        if unusable || problem.grader_failed() || !all_listed {
+            Some(Outcome::Unjudged)
+        } else if !problem.candidates.is_empty() {
+            Some(Outcome::Pending)
+        } else if problem.build.is_some() || problem.is_missing() {
+            Some(Outcome::Earned(0.0))
+        } else {
+            None
+        }
+    }
+
+    /// The passed fraction of the chosen cases, by their points. `None` if none of them ran.
+    fn share(&self, problem: &ProblemResult, chosen: impl Fn(&CaseInfo) -> bool) -> Option<f64> {
+        let (mut earned, mut points, mut passed, mut count) = (0.0, 0.0, 0.0, 0.0);
+        for (info, case) in self.info.pair(problem) {
+            if case.verdict != Verdict::Skipped && chosen(info) {
+                points += info.points;
+                count += 1.0;
+                if case.verdict == Verdict::Accepted {
+                    earned += info.points;
+                    passed += 1.0;
+                }
+            }
+        }
+        (count > 0.0).then(|| if points > 0.0 { earned / points } else { passed / count })
+    }
+
+    fn measured(
+        &self,
+        by: &Criterion,
+        group: &HashSet<&str>,
+        overall: Option<f64>,
+        problem: &ProblemResult,
+    ) -> Outcome {
+        let whole = |met: bool| Outcome::Earned(f64::from(met));
+        let clean = match by {
+            Criterion::Cases { all_or_nothing, .. } => {
+                let mut own = problem.cases.iter().filter(|case| group.contains(&*case.name));
+                return match self.share(problem, |case| group.contains(&*case.name)) {
+                    None => Outcome::Pending,
+                    Some(_) if *all_or_nothing => whole(own.all(|case| !case.verdict.is_failure())),
+                    Some(share) => Outcome::Earned(share),
+                };
+            }
+            Criterion::Manual => return Outcome::Pending,
+            Criterion::Stress if problem.counterexample.is_some() => Some(false),
+            Criterion::Stress => problem.search.as_ref().filter(|s| s.inputs > 0).map(|_| true),
+            Criterion::Complexity => problem.growth.as_ref().and_then(|g| g.within_bound),
+            Criterion::Memory if problem.memory_withheld => Some(false),
+            Criterion::Memory => problem.memory.as_ref().map(Vec::is_empty),
+            Criterion::Imports => problem.imports.as_ref().map(Vec::is_empty),
+        };
+        // An empty `main` is fast, leaks nothing and imports nothing, so a clean measurement
+        // counts only beside a program that mostly works.
+        match (clean, overall) {
+            (Some(false), _) | (_, Some(0.0)) => whole(false),
+            (Some(true), Some(share)) if share >= 0.5 - 1e-9 => whole(true),
+            _ => Outcome::Pending,
+        }
+    }
+}

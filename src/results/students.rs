@@ -1,0 +1,138 @@
+//! Takes out of results what students may not see: everything about a hidden case but its verdict.
+
+use std::collections::HashSet;
+
+use super::{
+    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results,
+    SubmissionResult,
+};
+
+impl Results {
+    /// These results with only the name, points and verdict of each hidden case. The marks stay as they are.
+    ///
+    /// A message that might quote a hidden case is emptied; reports then point to `cotejo check`.
+    pub fn for_students(mut self) -> Self {
+        let secrets = Secrets::new(&self.problems);
+        self.submissions.iter_mut().for_each(|submission| secrets.strip(submission));
+        self.notices.iter_mut().for_each(|notice| secrets.strip_notice(notice));
+        strip_cases(&mut self.problems);
+        self
+    }
+
+    /// For each submission in turn, results that hold it alone and are safe to send to its author.
+    pub fn for_each_student<E>(
+        &self,
+        mut each: impl FnMut(&Results, &SubmissionResult) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let secrets = Secrets::new(&self.problems);
+        let mut own = Results {
+            setup: self.setup.clone(),
+            shard: None,
+            problems: self.problems.clone(),
+            submissions: Vec::new(),
+            notices: Vec::new(),
+            ..*self
+        };
+        strip_cases(&mut own.problems);
+        for submission in &self.submissions {
+            let mut submission = submission.clone();
+            secrets.strip(&mut submission);
+            for found in submission.problems.iter_mut().flat_map(|p| &mut p.counterexample) {
+                (found.group, found.saved) = (0, None);
+            }
+            own.submissions = vec![submission];
+            each(&own, &own.submissions[0])?;
+        }
+        Ok(())
+    }
+}
+
+fn strip_cases(problems: &mut [ProblemInfo]) {
+    for case in problems.iter_mut().flat_map(|problem| &mut problem.cases).filter(|c| c.hidden) {
+        (case.description, case.input) = (None, None);
+        case.file.clear();
+        case.digest.clear();
+    }
+}
+
+/// What identifies the hidden cases.
+struct Secrets<'a> {
+    problems: &'a [ProblemInfo],
+    names: HashSet<&'a str>,
+    inputs: HashSet<&'a str>,
+}
+
+impl<'a> Secrets<'a> {
+    fn new(problems: &'a [ProblemInfo]) -> Self {
+        let hidden = || problems.iter().flat_map(|problem| &problem.cases).filter(|c| c.hidden);
+        Self {
+            problems,
+            names: hidden().map(|case| &*case.name).collect(),
+            inputs: hidden().filter_map(|case| case.input.as_deref()).map(str::trim).collect(),
+        }
+    }
+
+    fn strip(&self, submission: &mut SubmissionResult) {
+        for (info, problem) in self.problems.iter().zip(&mut submission.problems) {
+            if info.cases.iter().any(|case| case.hidden) {
+                self.strip_problem(info, problem);
+            }
+        }
+    }
+
+    fn strip_problem(&self, info: &ProblemInfo, problem: &mut ProblemResult) {
+        // A one-line remedy, such as a compiler to install, is what a student needs to go on.
+        let censor = |message: &mut String| {
+            let mut hidden = info.cases.iter().filter(|case| case.hidden);
+            if message.trim().contains('\n') || hidden.any(|case| message.contains(&*case.name)) {
+                message.clear();
+            }
+        };
+        problem.error.iter_mut().for_each(censor);
+        for case in &mut problem.cases {
+            if self.names.contains(&*case.name) {
+                *case = CaseResult::unmeasured(case.name.clone(), case.verdict);
+            } else if case.verdict == super::Verdict::GraderError {
+                case.evidence.iter_mut().for_each(|evidence| censor(&mut evidence.message));
+            }
+        }
+        if let Some(names) = problem.build.as_mut().and_then(|build| build.would_pass.as_mut()) {
+            names.retain(|name| !self.names.contains(name.as_str()));
+        }
+        if let Some(findings) = &mut problem.memory {
+            let before = findings.len();
+            findings.retain(|found| !found.case.as_deref().is_some_and(|c| self.names.contains(c)));
+            let marked = info.rubric.items.iter().any(|item| item.by == Criterion::Memory);
+            problem.memory_withheld |= marked && before > 0 && findings.is_empty();
+        }
+        // A finding that the teacher saved and then hid is found again by the next search.
+        if let Some(found) = &mut problem.counterexample
+            && self.inputs.contains(found.input.trim())
+        {
+            found.withhold();
+        }
+    }
+
+    /// A case too broken to read may be a hidden one, so a quoted line goes even if no case is known to be.
+    fn strip_notice(&self, notice: &mut Notice) {
+        let in_settings = notice.file.as_ref().is_some_and(|file| file.ends_with("cotejo.toml"));
+        if !self.names.is_empty() || (notice.line.is_some() && !in_settings) {
+            notice.message.clear();
+        }
+    }
+}
+
+impl Counterexample {
+    fn withhold(&mut self) {
+        for text in [&mut self.input, &mut self.expected, &mut self.actual, &mut self.profile] {
+            text.clear();
+        }
+        (self.size, self.seed, self.saved) = (0, 0, None);
+        self.evidence = super::Evidence::default();
+    }
+
+    /// Whether it is a hidden case's input, of which only the verdict is left.
+    pub(crate) fn is_withheld(&self) -> bool {
+        self.input.is_empty() && self.expected.is_empty() && self.actual.is_empty()
+    }
+}
