@@ -6,4 +6,5 @@ pub mod kinds;
 pub mod report;
 pub mod results;
 pub mod submission;
+pub mod text;
 pub mod units;

@@ -1,0 +1,98 @@
+//! What can go wrong in a kind.
+
+use std::fmt::Display;
+use std::io;
+
+/// Why nothing, or not everything, was written.
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    /// The input has no answer. Nothing was written.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// An option is wrong. Nothing was written.
+    #[error(transparent)]
+    Options(#[from] SettingError),
+    /// The answer could not be written.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+}
+
+/// The first place at which an input stops having an answer.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {}", self.message())]
+pub struct InputError {
+    /// The line, from 1.
+    pub line: usize,
+    /// What is there: quoted text, cut short and with invisible characters escaped, or a phrase such as `the end of the line`.
+    pub found: String,
+    /// What should be there.
+    pub expected: String,
+}
+
+impl InputError {
+    /// The error without its line, for a caller that shows the place in its own way.
+    pub fn message(&self) -> String {
+        format!("expected {}, found {}", self.expected, self.found)
+    }
+}
+
+/// A wrong option, profile, size or generator setting.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SettingError {
+    /// There is no such name.
+    #[error("unknown {what} `{}`; {}", name.escape_debug(), advice(*nearest, known))]
+    Unknown {
+        /// What it was meant to name: an option, a profile or a generator setting.
+        what: &'static str,
+        /// The name as given.
+        name: String,
+        /// The known name that is most like it, if any is.
+        nearest: Option<&'static str>,
+        /// Every known name.
+        known: Vec<&'static str>,
+    },
+    /// The name is known and its value is not allowed.
+    #[error("`{name}` must be {expected}, not `{}`", value.escape_debug())]
+    Value {
+        /// The name.
+        name: &'static str,
+        /// The value as given.
+        value: String,
+        /// What it may be.
+        expected: String,
+    },
+}
+
+impl SettingError {
+    pub(super) fn unknown(
+        what: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'static str>,
+    ) -> Self {
+        let known: Vec<_> = known.collect();
+        let scored = known.iter().map(|other| (strsim::jaro_winkler(name, other), *other));
+        let nearest = scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
+        Self::Unknown {
+            what,
+            name: name.to_owned(),
+            nearest: nearest.map(|(_, other)| other),
+            known,
+        }
+    }
+
+    pub(super) fn outside(name: &'static str, value: impl Display, least: u64, most: u64) -> Self {
+        Self::Value {
+            name,
+            value: value.to_string(),
+            expected: format!("a whole number from {least} to {most}"),
+        }
+    }
+}
+
+fn advice(nearest: Option<&str>, known: &[&str]) -> String {
+    match nearest {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "this kind has none".to_owned(),
+        None => format!("this kind has {}", known.join(", ")),
+    }
+}
