@@ -1,0 +1,103 @@
+//! Makes cotejo's copy of the sources build here as it did on the student's machine. Lines keep their numbers.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::scan::{self, Include};
+use super::{names, paths};
+use crate::results::Note;
+
+/// The standard headers that Windows also finds as `<Math.h>` or `<String>`.
+const STANDARD_HEADERS: &str = "algorithm assert.h bits/stdc++.h cassert cctype cfloat climits cmath cstddef \
+    cstdint cstdio cstdlib cstring ctime ctype.h deque float.h fstream iomanip iostream limits limits.h list map \
+    math.h queue set sstream stack stdbool.h stddef.h stdint.h stdio.h stdlib.h string string.h time.h vector";
+
+/// A path as it is on Windows once every archive in it has been unpacked where it lies.
+pub fn loose_path(path: &str) -> String {
+    let folders = paths::parts(paths::folder(path)).filter(|part| !names::is_archive(part));
+    paths::fold(&folders.chain([paths::file_name(path)]).collect::<Vec<_>>().join("/"))
+}
+
+/// The [`loose_path`] that `include`, in `file`, names.
+fn loose_target(file: &str, include: &Include) -> Option<String> {
+    let target = paths::resolve(paths::folder(&loose_path(file)), &include.name);
+    target.filter(|_| include.quoted).map(|target| paths::fold(&target))
+}
+
+/// The [`loose_path`] of everything that a quoted include names.
+pub fn included(files: &BTreeMap<String, String>) -> BTreeSet<String> {
+    let mut targets = BTreeSet::new();
+    for (file, text) in files {
+        targets.extend(scan::includes(file, text).iter().filter_map(|include| loose_target(file, include)));
+    }
+    targets
+}
+
+/// Rewrites what only works on Windows or macOS, and says what it changed.
+pub fn adapt(files: &mut BTreeMap<String, String>) -> Vec<Note> {
+    let mut alike: HashMap<String, Vec<String>> = HashMap::new();
+    for file in files.keys() {
+        alike.entry(loose_path(file)).or_default().push(file.clone());
+    }
+    let mut notes = Vec::new();
+    for (file, text) in files {
+        if paths::extension(file) == "py" {
+            declare_utf8(text);
+        }
+        let mut adapted = String::new();
+        let mut copied = 0;
+        for include in scan::includes(file, text) {
+            let Some((spelling, found)) = respell(file, &include, &alike) else { continue };
+            // A name that is continued on a second line is left alone, to keep the line numbers.
+            if spelling == include.name || text[include.span.clone()].contains('\n') {
+                continue;
+            }
+            adapted += &text[copied..include.span.start];
+            adapted += &spelling;
+            copied = include.span.end;
+            notes.push(Note::Include { file: file.clone(), line: include.line, written: include.name, found });
+        }
+        if copied > 0 {
+            *text = adapted + &text[copied..];
+        }
+    }
+    notes
+}
+
+/// How `include` must be written here, and the file that it then finds.
+fn respell(file: &str, include: &Include, alike: &HashMap<String, Vec<String>>) -> Option<(String, String)> {
+    let Some(candidates) = loose_target(file, include).and_then(|target| alike.get(&target)) else {
+        let name = include.name.replace('\\', "/").to_ascii_lowercase();
+        let is_standard = STANDARD_HEADERS.split(' ').any(|header| header == name);
+        // In quotes, `"Queue"` or `"String.h"` is more likely a file that the student forgot to send.
+        let is_system = if include.quoted { is_standard && name.contains('/') } else { is_standard || name.starts_with("sys/") };
+        return is_system.then(|| (name.clone(), name));
+    };
+    let folder = paths::folder(file);
+    let exact = paths::resolve(folder, &include.name).filter(|path| candidates.contains(path));
+    // `other/../list.h` needs a folder `other`, which this copy lacks if it held no source.
+    let climbs_back = paths::parts(&include.name).skip_while(|part| *part == "..").any(|part| part == "..");
+    if exact.is_some() && !include.name.contains('\\') && !climbs_back {
+        return None;
+    }
+    let nearest = || candidates.iter().min_by_key(|path| (*path == file, usize::MAX - paths::shared(file, path)));
+    let found = exact.or_else(|| nearest().cloned())?;
+    // A `String.h` that includes "string.h" means the system's, wherever it was that it built.
+    let spelling = paths::relative(folder, &found);
+    (found != file && !spelling.contains(['"', '\n'])).then_some((spelling, found))
+}
+
+/// Corrects a `# coding: latin-1` line, since the text is UTF-8 by now.
+fn declare_utf8(text: &mut String) {
+    let mut start = 0;
+    for line in text.split_inclusive('\n').take(2) {
+        let mut markers = line.match_indices("coding").map(|(at, word)| &line[at + word.len()..]);
+        let value = markers.find_map(|rest| rest.strip_prefix([':', '='])).map(|rest| rest.trim_start_matches([' ', '\t']));
+        if let Some(value) = value.filter(|_| line.trim_start().starts_with('#')) {
+            let after = value.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            let end = start + line.len();
+            let name = end - value.len()..end - after.len();
+            return text.replace_range(name, "utf-8");
+        }
+        start += line.len();
+    }
+}

@@ -1,0 +1,184 @@
+//! Java: a file's package, types and `main`, and the classes that it mentions.
+
+use std::collections::HashSet;
+
+use super::lexer::{self, Lines, Span, Tokens};
+use super::{Language, MAX_NAME, Need, Place, java_library, paths};
+
+pub static LANGUAGE: Language = Language {
+    extensions: &["java"],
+    has_main: |source| java_shape(source).main_class.is_some(),
+    needs,
+    declares,
+    runs_without_main: false,
+    ignores_case: false,
+    linked: &[],
+};
+
+/// Each name is looked for in each imported package, so both are bounded, far above any real file.
+const MAX_NAMES: usize = 10_000;
+const MAX_WILDCARDS: usize = 32;
+
+/// What a Java source declares.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct JavaShape {
+    /// Such as `ej1.tads`.
+    pub package: Option<String>,
+    /// The public top-level type, after which the file must be named.
+    pub public_type: Option<String>,
+    /// Every top-level type.
+    pub types: Vec<String>,
+    /// The class with `main`, without its package, as `Outer$Inner` if nested. The public type's comes first.
+    pub main_class: Option<String>,
+}
+
+fn syntax(text: &str) -> Option<Span> {
+    lexer::slash_comment(text).or_else(|| lexer::quoted(text, "\"\"\"", true)).or_else(|| lexer::simple_literal(text))
+}
+
+/// The name of the type whose declaration starts at `at`.
+fn declared_type<'a>(tokens: &Tokens<'a>, at: usize) -> Option<&'a str> {
+    let declares = match tokens.text(at) {
+        "class" | "interface" | "enum" => tokens.before(at) != ".",
+        "record" => matches!(tokens.text(at + 2), "(" | "<"),
+        _ => false,
+    };
+    (declares && tokens.get(at + 1).is_word()).then(|| tokens.text(at + 1))
+}
+
+/// Reads a Java source's package, types and main class.
+pub fn java_shape(source: &str) -> JavaShape {
+    shape(&Tokens::free_form(source, syntax))
+}
+
+fn shape(tokens: &Tokens) -> JavaShape {
+    let mut shape = JavaShape::default();
+    let mut enclosing: Vec<&str> = Vec::new();
+    let mut opening = None;
+    // Method bodies and parentheses hold nothing that can be started, so they are only counted.
+    let (mut blocks, mut parentheses) = (0_usize, 0_usize);
+    let (mut is_public, mut is_static) = (false, false);
+    let mut best = None;
+    for at in 0..tokens.len() {
+        match tokens.text(at) {
+            "{" if blocks > 0 => blocks += 1,
+            "}" if blocks > 0 => blocks -= 1,
+            _ if blocks > 0 => {}
+            "(" => parentheses += 1,
+            ")" => parentheses = parentheses.saturating_sub(1),
+            _ if parentheses > 0 => {}
+            mark @ ("{" | "}" | ";") => {
+                match (mark, opening.take()) {
+                    ("{", Some(name)) => enclosing.push(name),
+                    ("{", None) => blocks = 1,
+                    ("}", _) => drop(enclosing.pop()),
+                    _ => {}
+                }
+                (is_public, is_static) = (false, false);
+            }
+            "public" => is_public = true,
+            "static" => is_static = true,
+            "package" if shape.package.is_none() => shape.package = Some(tokens.dotted(at + 1).0.join(".")),
+            "void" if !enclosing.is_empty() && tokens.matches(at + 1, &["main", "("]) => {
+                let parameters: Vec<&str> = (at + 3..at + 20).map(|at| tokens.text(at)).take_while(|text| *text != ")").collect();
+                let takes_arguments = parameters.contains(&"String")
+                    && (parameters.contains(&"[") || parameters.contains(&"."))
+                    && !parameters.contains(&",");
+                let in_public = shape.public_type.as_deref() == Some(enclosing[0]);
+                // Newer Java also starts a `main` that is not static or takes nothing.
+                let rank = Some((is_static && takes_arguments, in_public, enclosing.len() == 1));
+                if (takes_arguments || parameters.is_empty()) && rank > best {
+                    best = rank;
+                    shape.main_class = Some(enclosing.join("$"));
+                }
+            }
+            _ => {
+                let Some(name) = declared_type(tokens, at) else { continue };
+                opening = Some(name);
+                if enclosing.is_empty() {
+                    shape.types.push(name.to_owned());
+                    if is_public {
+                        shape.public_type.get_or_insert_with(|| name.to_owned());
+                    }
+                }
+            }
+        }
+    }
+    shape.package.take_if(|name| name.is_empty() || name.len() > MAX_NAME);
+    shape
+}
+
+fn qualified(package: &str, name: &str) -> String {
+    if package.is_empty() { name.to_owned() } else { format!("{package}.{name}") }
+}
+
+fn declares(source: &str) -> Vec<String> {
+    let JavaShape { package, types, .. } = java_shape(source);
+    types.iter().map(|name| qualified(package.as_deref().unwrap_or(""), name)).collect()
+}
+
+fn is_library(words: &[&str]) -> bool {
+    matches!(words, ["java" | "javax" | "jdk" | "sun", _, _, ..] | ["com", "sun", _, ..])
+}
+
+/// A use of the library's class or package with this full name.
+fn library_need(words: &[&str], line: usize) -> Need {
+    let class = words.iter().position(|word| word.starts_with(char::is_uppercase));
+    let words = &words[..class.map_or(words.len(), |at| at + 1)];
+    let name = words.join(".");
+    // `java.lang` needs no import, and a known package's wildcard is judged by the classes that are used.
+    let is_free = matches!(words, ["java", "lang", _]) || name.strip_suffix(".*").is_some_and(java_library::is_known);
+    Need { line, system: Some(name), members: is_free.then(Vec::new), ..Need::default() }
+}
+
+fn needs(place: Place, source: &str) -> Vec<Need> {
+    let tokens = Tokens::free_form(source, syntax);
+    let lines = Lines::new(source);
+    let package = shape(&tokens).package.unwrap_or_default();
+    let folder = paths::folder(place.file);
+    let root = folder.strip_suffix(&package.replace('.', "/")).map_or(folder, |root| root.trim_end_matches('/'));
+    let path_of = |symbol: &String| paths::child(root, &(symbol.replace('.', "/") + ".java"));
+
+    // A type that the file declares or imports by name hides every other of that name.
+    let mut settled: HashSet<&str> = (0..tokens.len()).filter_map(|at| declared_type(&tokens, at)).collect();
+    let mut seen = HashSet::new();
+    let (mut own_wildcards, mut library_wildcards) = (Vec::new(), Vec::new());
+    let mut needs = Vec::new();
+    let mut next = 0;
+    while next < tokens.len() && needs.len() < MAX_NAMES {
+        let at = next;
+        let (words, end) = tokens.dotted(at);
+        next = end.max(at + 1);
+        let name = words.join(".");
+        let before = tokens.before(at);
+        let is_import = before == "import" || (before == "static" && tokens.before(at - 1) == "import");
+        let is_call = words.len() == 1 && tokens.text(end) == "(" && !matches!(before, "new" | "@");
+        if words.is_empty() || is_call || matches!(before, "." | "package") || name.len() > MAX_NAME || !seen.insert(name.clone()) {
+            continue;
+        }
+        let line = lines.of(tokens.get(at).at);
+        if is_import {
+            let wildcards = if is_library(&words) { &mut library_wildcards } else { &mut own_wildcards };
+            match name.strip_suffix(".*") {
+                Some(package) if wildcards.len() < MAX_WILDCARDS => wildcards.push(package.to_owned()),
+                _ => settled.extend(words.last()),
+            }
+        }
+        if is_library(&words) {
+            needs.push(library_need(&words, line));
+            continue;
+        }
+        let mut need = Need { line, ..Need::default() };
+        if !is_import && settled.insert(words[0]) {
+            let packages = std::iter::once(&package).chain(&own_wildcards);
+            need.symbols.extend(packages.map(|package| qualified(package, words[0])));
+            need.files.push(paths::child(folder, &format!("{}.java", words[0])));
+            let library = library_wildcards.iter().find(|package| java_library::has(package, words[0]));
+            need.system = library.map(|package| qualified(package, words[0]));
+        }
+        need.symbols.extend((2..=words.len().min(8)).map(|length| words[..length].join(".")));
+        need.files.extend(need.symbols.iter().map(path_of));
+        needs.push(need);
+    }
+    needs
+}

@@ -1,0 +1,71 @@
+//! Reads just enough of each language to find a `main` and what a file uses. Comments and strings
+//! never count. Every scan takes linear time and accepts any text.
+
+mod c;
+mod java;
+mod java_library;
+mod lexer;
+mod python;
+mod rust;
+
+pub use c::{Include, opening_includes};
+pub use java::{JavaShape, java_shape};
+
+use super::paths;
+
+/// No real header, module or class has a longer name. Ignoring those that do keeps scans linear.
+const MAX_NAME: usize = 255;
+
+/// What is known of one language.
+pub struct Language {
+    /// Of its sources and headers.
+    extensions: &'static [&'static str],
+    pub has_main: fn(&str) -> bool,
+    pub needs: fn(Place, &str) -> Vec<Need>,
+    /// The names under which other files find this one, where that is not by its path.
+    pub declares: fn(&str) -> Vec<String>,
+    pub runs_without_main: bool,
+    /// Whether, on Windows, it finds a file whatever the letter case.
+    pub ignores_case: bool,
+    /// The extensions of the file that may implement a header of the same stem.
+    pub linked: &'static [&'static str],
+}
+
+static LANGUAGES: [&Language; 4] = [&c::LANGUAGE, &java::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE];
+
+/// Where a source lies.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub file: &'a str,
+    /// The highest folder in which to look for a module that is named without a path.
+    pub floor: &'a str,
+}
+
+/// Something that a source uses, which is either the submission's own or the system's.
+#[derive(Debug, Default)]
+pub struct Need {
+    pub line: usize,
+    /// The paths at which the submission may have it.
+    pub files: Vec<String>,
+    /// The names under which a file may declare it, best first.
+    pub symbols: Vec<String>,
+    /// Its name as an import, if the system may have it.
+    pub system: Option<String>,
+    /// The full names of what is taken from it, if that is known.
+    pub members: Option<Vec<String>>,
+}
+
+pub fn language(file: &str) -> Option<&'static Language> {
+    let extension = paths::extension(file);
+    LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension.as_str()))
+}
+
+/// A file with any other extension may be there because a C source includes it.
+pub fn language_or_c(file: &str) -> &'static Language {
+    language(file).unwrap_or(&c::LANGUAGE)
+}
+
+/// The `#include` lines of a file, if its language has them.
+pub fn includes(file: &str, text: &str) -> Vec<Include> {
+    if std::ptr::eq(language_or_c(file), &c::LANGUAGE) { c::includes(text) } else { Vec::new() }
+}
