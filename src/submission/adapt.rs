@@ -27,7 +27,9 @@ fn loose_target(file: &str, include: &Include) -> Option<String> {
 pub fn included(files: &BTreeMap<String, String>) -> BTreeSet<String> {
     let mut targets = BTreeSet::new();
     for (file, text) in files {
-        targets.extend(scan::includes(file, text).iter().filter_map(|include| loose_target(file, include)));
+        targets.extend(
+            scan::includes(file, text).iter().filter_map(|include| loose_target(file, include)),
+        );
     }
     targets
 }
@@ -54,7 +56,12 @@ pub fn adapt(files: &mut BTreeMap<String, String>) -> Vec<Note> {
             adapted += &text[copied..include.span.start];
             adapted += &spelling;
             copied = include.span.end;
-            notes.push(Note::Include { file: file.clone(), line: include.line, written: include.name, found });
+            notes.push(Note::Include {
+                file: file.clone(),
+                line: include.line,
+                written: include.name,
+                found,
+            });
         }
         if copied > 0 {
             *text = adapted + &text[copied..];
@@ -64,22 +71,33 @@ pub fn adapt(files: &mut BTreeMap<String, String>) -> Vec<Note> {
 }
 
 /// How `include` must be written here, and the file that it then finds.
-fn respell(file: &str, include: &Include, alike: &HashMap<String, Vec<String>>) -> Option<(String, String)> {
+fn respell(
+    file: &str,
+    include: &Include,
+    alike: &HashMap<String, Vec<String>>,
+) -> Option<(String, String)> {
     let Some(candidates) = loose_target(file, include).and_then(|target| alike.get(&target)) else {
         let name = include.name.replace('\\', "/").to_ascii_lowercase();
         let is_standard = STANDARD_HEADERS.split(' ').any(|header| header == name);
         // In quotes, `"Queue"` or `"String.h"` is more likely a file that the student forgot to send.
-        let is_system = if include.quoted { is_standard && name.contains('/') } else { is_standard || name.starts_with("sys/") };
+        let is_system = if include.quoted {
+            is_standard && name.contains('/')
+        } else {
+            is_standard || name.starts_with("sys/")
+        };
         return is_system.then(|| (name.clone(), name));
     };
     let folder = paths::folder(file);
     let exact = paths::resolve(folder, &include.name).filter(|path| candidates.contains(path));
     // `other/../list.h` needs a folder `other`, which this copy lacks if it held no source.
-    let climbs_back = paths::parts(&include.name).skip_while(|part| *part == "..").any(|part| part == "..");
+    let climbs_back =
+        paths::parts(&include.name).skip_while(|part| *part == "..").any(|part| part == "..");
     if exact.is_some() && !include.name.contains('\\') && !climbs_back {
         return None;
     }
-    let nearest = || candidates.iter().min_by_key(|path| (*path == file, usize::MAX - paths::shared(file, path)));
+    let nearest = || {
+        candidates.iter().min_by_key(|path| (*path == file, usize::MAX - paths::shared(file, path)))
+    };
     let found = exact.or_else(|| nearest().cloned())?;
     // A `String.h` that includes "string.h" means the system's, wherever it was that it built.
     let spelling = paths::relative(folder, &found);
@@ -91,9 +109,12 @@ fn declare_utf8(text: &mut String) {
     let mut start = 0;
     for line in text.split_inclusive('\n').take(2) {
         let mut markers = line.match_indices("coding").map(|(at, word)| &line[at + word.len()..]);
-        let value = markers.find_map(|rest| rest.strip_prefix([':', '='])).map(|rest| rest.trim_start_matches([' ', '\t']));
+        let value = markers
+            .find_map(|rest| rest.strip_prefix([':', '=']))
+            .map(|rest| rest.trim_start_matches([' ', '\t']));
         if let Some(value) = value.filter(|_| line.trim_start().starts_with('#')) {
-            let after = value.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            let after =
+                value.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
             let end = start + line.len();
             let name = end - value.len()..end - after.len();
             return text.replace_range(name, "utf-8");

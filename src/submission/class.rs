@@ -27,7 +27,8 @@ pub fn class(path: &Path, opener: &Opener) -> Result<Vec<Submission>, Error> {
         folder_items(path, opener).map_err(unreadable(path))?
     } else if metadata.is_file() && paths::extension(&name_of(path)) == "zip" {
         let file = File::open(path).map_err(unreadable(path))?;
-        zip_items(path, file, opener).map_err(|trouble| Error::Archive { path: path.to_owned(), trouble })?
+        zip_items(path, file, opener)
+            .map_err(|trouble| Error::Archive { path: path.to_owned(), trouble })?
     } else {
         return Err(Error::NotAClass(path.to_owned()));
     };
@@ -91,7 +92,8 @@ fn zip_items(path: &Path, file: File, opener: &Opener) -> Result<Vec<Item>, Trou
         let mut items = BTreeMap::new();
         for (index, member) in members.iter().enumerate() {
             // An entry that escapes is listed with its owner, whom `open` then flags.
-            let parts: Vec<&str> = paths::parts(&member.name).filter(|part| *part != "..").collect();
+            let parts: Vec<&str> =
+                paths::parts(&member.name).filter(|part| *part != "..").collect();
             let Some((top, below)) = parts.split_at_checked(depth + 1) else { continue };
             if top.iter().any(|name| names::is_litter("", name)) {
                 continue;
@@ -130,7 +132,9 @@ fn group(mut items: Vec<Item>, opener: &Opener) -> Vec<Submission> {
             .or_else(|| platform::canvas(&name).filter(|_| from_canvas && !is_folder));
         let canvas = label.as_ref().is_some_and(|label| label.attachment.is_some());
         let at = label.as_ref().map_or(submissions.len(), |label| {
-            *owners.entry((label.student.to_owned(), label.id.to_owned())).or_insert(submissions.len())
+            *owners
+                .entry((label.student.to_owned(), label.id.to_owned()))
+                .or_insert(submissions.len())
         });
         if at == submissions.len() {
             let origin = Origin::Parts { parts: Vec::new(), canvas };
@@ -145,7 +149,13 @@ fn group(mut items: Vec<Item>, opener: &Opener) -> Vec<Submission> {
     submissions
 }
 
-fn submission(entry: &str, is_folder: bool, label: Option<&platform::Label>, path: PathBuf, origin: Origin) -> Submission {
+fn submission(
+    entry: &str,
+    is_folder: bool,
+    label: Option<&platform::Label>,
+    path: PathBuf,
+    origin: Origin,
+) -> Submission {
     let plain = if is_folder { entry } else { names::without_extension(entry) };
     let name = label.map_or(if plain.is_empty() { entry } else { plain }, |label| label.student);
     let id = label.map(|label| label.id.to_owned());
@@ -154,7 +164,10 @@ fn submission(entry: &str, is_folder: bool, label: Option<&platform::Label>, pat
 
 /// Makes the names unique and sorts by them. Namesakes are told apart by something of their own,
 /// their id or else `full_name`, so that a newcomer never swaps two students' names.
-fn distinguish(mut submissions: Vec<Submission>, full_name: impl Fn(&Path) -> String) -> Vec<Submission> {
+fn distinguish(
+    mut submissions: Vec<Submission>,
+    full_name: impl Fn(&Path) -> String,
+) -> Vec<Submission> {
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for submission in &submissions {
         *uses.entry(submission.name.clone()).or_default() += 1;

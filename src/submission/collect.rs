@@ -80,7 +80,9 @@ impl<'a> Collector<'a> {
             let copy = self.copy_out(zip.read(index)?, name)?;
             self.archive(copy.path(), name)
         } else if self.wants(name) {
-            self.source(zip.read(index)?, name, |error| Trouble::Damaged(format!("{name}: {error}")))
+            self.source(zip.read(index)?, name, |error| {
+                Trouble::Damaged(format!("{name}: {error}"))
+            })
         } else {
             Ok(())
         }
@@ -118,7 +120,11 @@ impl<'a> Collector<'a> {
                 Err(error) => {
                     let path = error.path().unwrap_or(root);
                     // A dangling link or a loop holds nothing.
-                    if path.is_symlink() || names::is_in_litter(&name_of(path)) {
+                    if path.is_symlink() {
+                        self.refuse(&name_of(path));
+                        continue;
+                    }
+                    if names::is_in_litter(&name_of(path)) {
                         continue;
                     }
                     return Err(Trouble::Unreadable(error.to_string()));
@@ -145,11 +151,15 @@ impl<'a> Collector<'a> {
         match real.filter(|_| is_plain) {
             Some(real) => Ok(!self.opener.excludes(root, &real)),
             None => {
-                if self.opener.is_source(name) || names::is_archive(name) {
-                    self.refused.get_or_insert_with(|| name.to_owned());
-                }
+                self.refuse(name);
                 Ok(false)
             }
+        }
+    }
+
+    fn refuse(&mut self, name: &str) {
+        if self.opener.is_source(name) || names::is_archive(name) {
+            self.refused.get_or_insert_with(|| name.to_owned());
         }
     }
 
@@ -164,7 +174,8 @@ impl<'a> Collector<'a> {
         let mut magic = Vec::new();
         (&mut file).take(4).read_to_end(&mut magic).map_err(failed)?;
         // Students rename a `.rar` to `.zip` when the form asks for one.
-        let renamed = magic == b"Rar!" || magic.starts_with(b"7z") || magic.starts_with(b"\x1f\x8b");
+        let renamed =
+            magic == b"Rar!" || magic.starts_with(b"7z") || magic.starts_with(b"\x1f\x8b");
         if magic.starts_with(b"PK") || (paths::extension(name) == "zip" && !renamed) {
             let mut zip = Zip::new(file)?;
             for index in 0..zip.len() {
@@ -185,13 +196,19 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    fn copy_out(&mut self, mut from: impl Read, name: &str) -> Result<tempfile::NamedTempFile, Trouble> {
+    fn copy_out(
+        &mut self,
+        mut from: impl Read,
+        name: &str,
+    ) -> Result<tempfile::NamedTempFile, Trouble> {
         let failed = |error| unreadable(name, error);
         let mut copy = tempfile::NamedTempFile::new_in(self.opener.scratch).map_err(failed)?;
         let mut buffer = vec![0; 1 << 16];
         // Not `io::copy`, which would blame a full disk on the student's archive.
         loop {
-            let count = from.read(&mut buffer).map_err(|error| Trouble::Damaged(format!("{name}: {error}")))?;
+            let count = from
+                .read(&mut buffer)
+                .map_err(|error| Trouble::Damaged(format!("{name}: {error}")))?;
             self.archive_bytes += count as u64;
             if self.archive_bytes > MAX_INNER_ARCHIVES.0 {
                 return Err(Trouble::TooLarge(MAX_INNER_ARCHIVES));
@@ -215,7 +232,12 @@ impl<'a> Collector<'a> {
         wanted
     }
 
-    fn source(&mut self, from: impl Read, name: &str, failed: impl Fn(io::Error) -> Trouble) -> Result<(), Trouble> {
+    fn source(
+        &mut self,
+        from: impl Read,
+        name: &str,
+        failed: impl Fn(io::Error) -> Trouble,
+    ) -> Result<(), Trouble> {
         if paths::escapes(name) || !paths::can_be_created(name) {
             return Err(Trouble::UnsafePath(name.chars().take(200).collect()));
         }

@@ -51,17 +51,33 @@ impl Sources {
     /// The program for `problem`: the shallowest source named for it, or for `entry` if that is given.
     /// Failing that, if the problem is `alone` in play, the only one with a `main` that is not named for
     /// another of `all_problems`. Only files with one of `extensions` count, unless `entry` names another.
-    pub fn entry(&self, problem: &str, entry: Option<&str>, all_problems: &[String], alone: bool, extensions: &[String]) -> Entry {
+    pub fn entry(
+        &self,
+        problem: &str,
+        entry: Option<&str>,
+        all_problems: &[String],
+        alone: bool,
+        extensions: &[String],
+    ) -> Entry {
         let can_start = |file: &str| extensions.contains(&paths::extension(file));
         let files = || self.files.keys().map(String::as_str);
-        let is_for = |file: &str, problem: &str| self.names(file).any(|name| key(paths::stem(name)) == key(problem));
-        let is_free = |file: &str| !all_problems.iter().any(|other| other != problem && is_for(file, other));
+        let is_for = |file: &str, problem: &str| {
+            self.names(file).any(|name| key(paths::stem(name)) == key(problem))
+        };
+        let is_free =
+            |file: &str| !all_problems.iter().any(|other| other != problem && is_for(file, other));
         let lone = self.lone.as_deref();
 
         let mut named: Vec<&str> = match entry {
-            Some(entry) => files().filter(|file| self.names(file).any(|name| answers_to(name, entry))).collect(),
+            Some(entry) => files()
+                .filter(|file| self.names(file).any(|name| answers_to(name, entry)))
+                .collect(),
             None => files()
-                .filter(|file| can_start(file) && is_for(file, problem) && lone.is_none_or(|lone| lone == *file))
+                .filter(|file| {
+                    can_start(file)
+                        && is_for(file, problem)
+                        && lone.is_none_or(|lone| lone == *file)
+                })
                 .collect(),
         };
         if named.iter().any(|file| can_start(file)) {
@@ -72,7 +88,8 @@ impl Sources {
         named.retain(|file| Some(depth(file)) == least);
 
         // A `main` is no stand-in for a header that a driver needs.
-        let wants_header = entry.is_some_and(|entry| scan::language(entry).is_some() && !can_start(entry));
+        let wants_header =
+            entry.is_some_and(|entry| scan::language(entry).is_some() && !can_start(entry));
         if !named.is_empty() || !alone || wants_header {
             return self.choose(named);
         }
@@ -95,10 +112,14 @@ impl Sources {
             scan::language(file).is_none_or(|language| language.runs_without_main)
                 && !(stem == "__init__" || stem.starts_with("test_") || stem.ends_with("_test"))
         };
-        let importers: Vec<&str> = self.files.keys().map(String::as_str).filter(is_script).collect();
+        let importers: Vec<&str> =
+            self.files.keys().map(String::as_str).filter(is_script).collect();
         let imported = self.used_directly(&importers);
-        let scripts: Vec<&str> =
-            pool.iter().copied().filter(|file| is_script(file) && !imported.contains(file)).collect();
+        let scripts: Vec<&str> = pool
+            .iter()
+            .copied()
+            .filter(|file| is_script(file) && !imported.contains(file))
+            .collect();
         // A helper's `__main__` block only tries the helper out.
         let leads_all = |script: &str| {
             let used = self.used_by(script);
@@ -117,10 +138,16 @@ impl Sources {
             let used = self.used_by(entry);
             (paths::extension(entry), used.iter().map(|file| &self.files[file]).collect::<Vec<_>>())
         };
-        let is_copy = |a: &str, b: &str| self.files[a] == self.files[b] && texts(a) == texts(b) && self.neighbours(a) == self.neighbours(b);
+        let is_copy = |a: &str, b: &str| {
+            self.files[a] == self.files[b]
+                && texts(a) == texts(b)
+                && self.neighbours(a) == self.neighbours(b)
+        };
         match candidates.as_slice() {
             [] => Entry::Missing,
-            [first, rest @ ..] if rest.len() < MAX_COPIES && rest.iter().all(|other| is_copy(first, other)) => {
+            [first, rest @ ..]
+                if rest.len() < MAX_COPIES && rest.iter().all(|other| is_copy(first, other)) =>
+            {
                 Entry::Found((*first).to_owned())
             }
             _ => Entry::Ambiguous(candidates.into_iter().map(str::to_owned).collect()),
@@ -131,6 +158,10 @@ impl Sources {
     fn neighbours(&self, entry: &str) -> Vec<&String> {
         let folder = paths::folder(entry);
         let depth = paths::parts(folder).count();
-        self.files.iter().filter(|(file, _)| paths::shared(folder, file) == depth).map(|(_, text)| text).collect()
+        self.files
+            .iter()
+            .filter(|(file, _)| paths::shared(folder, file) == depth)
+            .map(|(_, text)| text)
+            .collect()
     }
 }

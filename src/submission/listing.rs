@@ -65,7 +65,10 @@ impl Submission {
 }
 
 /// Reads the sources; then again, in the rare case that they include a file that was passed over.
-fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<BTreeMap<String, String>, Trouble> {
+fn read_parts(
+    parts: &[(String, Part)],
+    opener: &Opener,
+) -> Result<BTreeMap<String, String>, Trouble> {
     let mut wanted = BTreeSet::new();
     let mut passes = 0;
     loop {

@@ -28,14 +28,16 @@ pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, 
         for extension in language.linked {
             let twin = format!("{}.{extension}", paths::stem(&file));
             if !language.linked.contains(&paths::extension(&file).as_str()) {
-                candidates.extend([paths::folder(&file), home].map(|folder| paths::child(folder, &twin)));
+                candidates
+                    .extend([paths::folder(&file), home].map(|folder| paths::child(folder, &twin)));
             }
         }
         for candidate in candidates.iter().filter(|name| opener.is_source(name)) {
             let Some(found) = disk.find(candidate, language.ignores_case) else { continue };
             let name = inner_name(&found);
-            let barred = named.iter().any(|other| found.starts_with(other) && !real.starts_with(other))
-                || opener.excludes(&real, &found);
+            let barred =
+                named.iter().any(|other| found.starts_with(other) && !real.starts_with(other))
+                    || opener.excludes(&real, &found);
             if !barred && !collector.files.contains_key(&name) {
                 collector.source_file(&found, &name)?;
                 pending.push(name);
@@ -44,10 +46,12 @@ pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, 
     }
 
     let files = collector.files;
-    let common = files.keys().map(|file| paths::shared(home, paths::folder(file))).min().unwrap_or(0);
+    let common =
+        files.keys().map(|file| paths::shared(home, paths::folder(file))).min().unwrap_or(0);
     let entry = paths::skip(&entry, common);
     let mut sources = Sources::default();
-    sources.files = files.into_iter().map(|(file, text)| (paths::skip(&file, common), text)).collect();
+    sources.files =
+        files.into_iter().map(|(file, text)| (paths::skip(&file, common), text)).collect();
     if let Some(label) = platform::moodle(paths::file_name(&entry)) {
         sources.aliases.insert(entry.clone(), label.file.to_owned());
     }
@@ -76,7 +80,8 @@ impl Disk {
             let (found, kind) = match listing.get(&paths::fold(part)).map(Vec::as_slice) {
                 Some([only]) if ignore_case => only.clone(),
                 Some(several) => {
-                    let is_exact = |name: &OsString| paths::nfc(&name.to_string_lossy()) == paths::nfc(part);
+                    let is_exact =
+                        |name: &OsString| paths::nfc(&name.to_string_lossy()) == paths::nfc(part);
                     several.iter().find(|(name, _)| is_exact(name))?.clone()
                 }
                 // A folder may be entered and yet not listed, as `/home` often is.

@@ -12,6 +12,8 @@ mod paths;
 mod platform;
 mod scan;
 mod sources;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -31,9 +31,7 @@ pub fn escapes(path: &str) -> bool {
 }
 
 pub fn can_be_created(path: &str) -> bool {
-    path.len() <= MAX_PATH
-        && !path.contains('\0')
-        && parts(path).all(|part| part.len() <= MAX_NAME)
+    path.len() <= MAX_PATH && !path.contains('\0') && parts(path).all(|part| part.len() <= MAX_NAME)
 }
 
 pub fn folder(path: &str) -> &str {

@@ -46,7 +46,13 @@ pub fn canvas(entry: &str) -> Option<Label<'_>> {
         let student = on_time.unwrap_or(owner);
         // Canvas writes names in lower case; `Obligatorio_123456_234567_v2.zip` is a team's own name.
         (student.starts_with(char::is_alphabetic) && !student.contains(char::is_uppercase))
-            .then_some(Label { student, id, late: on_time.is_some(), file, attachment: Some(attachment) })
+            .then_some(Label {
+                student,
+                id,
+                late: on_time.is_some(),
+                file,
+                attachment: Some(attachment),
+            })
     })
 }
 

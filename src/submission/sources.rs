@@ -63,7 +63,9 @@ impl Sources {
         let mut used = BTreeSet::new();
         for file in files {
             let needs = graph.needs(file);
-            used.extend(needs.iter().flat_map(|need| graph.own(file, need)).filter(|own| own != file));
+            used.extend(
+                needs.iter().flat_map(|need| graph.own(file, need)).filter(|own| own != file),
+            );
         }
         used
     }
@@ -83,7 +85,10 @@ impl Sources {
             line: Some(line),
             case: None,
         };
-        self.imports_where(files, |need| !is_allowed(need, &allowed)).into_iter().map(finding).collect()
+        self.imports_where(files, |need| !is_allowed(need, &allowed))
+            .into_iter()
+            .map(finding)
+            .collect()
     }
 
     fn imports_where(&self, files: &BTreeSet<String>, keep: impl Fn(&Need) -> bool) -> Vec<Import> {
@@ -145,7 +150,8 @@ impl<'a> Graph<'a> {
     }
 
     fn needs(&self, file: &str) -> Vec<Need> {
-        let needs = |text: &String| (scan::language_or_c(file).needs)(Place { file, floor: "" }, text);
+        let needs =
+            |text: &String| (scan::language_or_c(file).needs)(Place { file, floor: "" }, text);
         self.files.get(file).map(needs).unwrap_or_default()
     }
 

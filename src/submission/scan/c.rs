@@ -7,7 +7,8 @@ use super::{Language, MAX_NAME, Need, Place, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &[
-        "c", "cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "h++", "tpp", "tcc", "txx", "ipp", "inl", "inc",
+        "c", "cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "h++", "tpp", "tcc", "txx", "ipp",
+        "inl", "inc",
     ],
     has_main,
     needs,
@@ -28,11 +29,15 @@ pub struct Include {
 }
 
 fn syntax(text: &str) -> Option<Span> {
-    lexer::slash_comment(text).or_else(|| lexer::simple_literal(text)).or_else(|| raw_string(text)).or_else(|| number(text))
+    lexer::slash_comment(text)
+        .or_else(|| lexer::simple_literal(text))
+        .or_else(|| raw_string(text))
+        .or_else(|| number(text))
 }
 
 fn raw_string(text: &str) -> Option<Span> {
-    let inside = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""].iter().find_map(|open| text.strip_prefix(open))?;
+    let inside =
+        ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""].iter().find_map(|open| text.strip_prefix(open))?;
     let delimiter = &inside[..inside.bytes().take(17).position(|byte| byte == b'(')?];
     let length = || lexer::through(text, text.len() - inside.len(), &format!("){delimiter}\""));
     (!delimiter.contains(['"', ' ', '\n'])).then(|| Span::Literal(length()))
@@ -41,7 +46,8 @@ fn raw_string(text: &str) -> Option<Span> {
 /// The apostrophes of `1'000'000` open no character.
 fn number(text: &str) -> Option<Span> {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'\'';
-    text.starts_with(|c: char| c.is_ascii_digit()).then(|| Span::Literal(text.bytes().take_while(is_part).count()))
+    text.starts_with(|c: char| c.is_ascii_digit())
+        .then(|| Span::Literal(text.bytes().take_while(is_part).count()))
 }
 
 /// A source whose continued lines are joined.
@@ -86,7 +92,10 @@ fn known(directive: &str, condition: &[&str]) -> Option<bool> {
         ("else", _) | ("if" | "elif", ["1" | "true"]) => Some(true),
         ("if" | "elif", ["0" | "false"] | ["(", "0", ")"]) => Some(false),
         ("ifdef", [name]) | ("if", ["defined", name] | ["defined", "(", name, ")"])
-            if matches!(*name, "_WIN32" | "_WIN64" | "_MSC_VER") => Some(false),
+            if matches!(*name, "_WIN32" | "_WIN64" | "_MSC_VER") =>
+        {
+            Some(false)
+        }
         _ => None,
     }
 }
@@ -102,15 +111,20 @@ fn preprocess(text: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
             starts_line = token.text == "\n";
             if live && !starts_line {
                 outer.extend((depth == 0).then_some(token));
-                depth = (depth + usize::from(token.text == "{")).saturating_sub(usize::from(token.text == "}"));
+                depth = (depth + usize::from(token.text == "{"))
+                    .saturating_sub(usize::from(token.text == "}"));
             }
             continue;
         }
-        let Some(directive) = lexer.next().map(|token| token.text).filter(|text| *text != "\n") else { continue };
+        let Some(directive) = lexer.next().map(|token| token.text).filter(|text| *text != "\n")
+        else {
+            continue;
+        };
         if matches!(directive, "include" | "include_next" | "import") {
             headers.extend(header_name(&mut lexer).filter(|_| live));
         }
-        let rest: Vec<&str> = lexer.by_ref().map(|token| token.text).take_while(|text| *text != "\n").collect();
+        let rest: Vec<&str> =
+            lexer.by_ref().map(|token| token.text).take_while(|text| *text != "\n").collect();
         if directive.starts_with("if") {
             open.push(Conditional { settled: !live, live_outside: live, depth_outside: depth });
         }
@@ -139,7 +153,8 @@ fn header_name<'a>(lexer: &mut Lexer<'a>) -> Option<Token<'a>> {
         _ => return None,
     };
     let end = 1 + rest[1..].find([closer, '\n']).filter(|at| *at <= MAX_NAME)?;
-    let token = rest[end..].starts_with(closer).then(|| Token { text: &rest[..=end], at: lexer.at })?;
+    let token =
+        rest[end..].starts_with(closer).then(|| Token { text: &rest[..=end], at: lexer.at })?;
     lexer.at += token.text.len();
     Some(token)
 }

@@ -33,7 +33,9 @@ pub struct JavaShape {
 }
 
 fn syntax(text: &str) -> Option<Span> {
-    lexer::slash_comment(text).or_else(|| lexer::quoted(text, "\"\"\"", true)).or_else(|| lexer::simple_literal(text))
+    lexer::slash_comment(text)
+        .or_else(|| lexer::quoted(text, "\"\"\"", true))
+        .or_else(|| lexer::simple_literal(text))
 }
 
 /// The name of the type whose declaration starts at `at`.
@@ -78,9 +80,14 @@ fn shape(tokens: &Tokens) -> JavaShape {
             }
             "public" => is_public = true,
             "static" => is_static = true,
-            "package" if shape.package.is_none() => shape.package = Some(tokens.dotted(at + 1).0.join(".")),
+            "package" if shape.package.is_none() => {
+                shape.package = Some(tokens.dotted(at + 1).0.join("."))
+            }
             "void" if !enclosing.is_empty() && tokens.matches(at + 1, &["main", "("]) => {
-                let parameters: Vec<&str> = (at + 3..at + 20).map(|at| tokens.text(at)).take_while(|text| *text != ")").collect();
+                let parameters: Vec<&str> = (at + 3..at + 20)
+                    .map(|at| tokens.text(at))
+                    .take_while(|text| *text != ")")
+                    .collect();
                 let takes_arguments = parameters.contains(&"String")
                     && (parameters.contains(&"[") || parameters.contains(&"."))
                     && !parameters.contains(&",");
@@ -127,7 +134,8 @@ fn library_need(words: &[&str], line: usize) -> Need {
     let words = &words[..class.map_or(words.len(), |at| at + 1)];
     let name = words.join(".");
     // `java.lang` needs no import, and a known package's wildcard is judged by the classes that are used.
-    let is_free = matches!(words, ["java", "lang", _]) || name.strip_suffix(".*").is_some_and(java_library::is_known);
+    let is_free = matches!(words, ["java", "lang", _])
+        || name.strip_suffix(".*").is_some_and(java_library::is_known);
     Need { line, system: Some(name), members: is_free.then(Vec::new), ..Need::default() }
 }
 
@@ -136,11 +144,14 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
     let lines = Lines::new(source);
     let package = shape(&tokens).package.unwrap_or_default();
     let folder = paths::folder(place.file);
-    let root = folder.strip_suffix(&package.replace('.', "/")).map_or(folder, |root| root.trim_end_matches('/'));
+    let root = folder
+        .strip_suffix(&package.replace('.', "/"))
+        .map_or(folder, |root| root.trim_end_matches('/'));
     let path_of = |symbol: &String| paths::child(root, &(symbol.replace('.', "/") + ".java"));
 
     // A type that the file declares or imports by name hides every other of that name.
-    let mut settled: HashSet<&str> = (0..tokens.len()).filter_map(|at| declared_type(&tokens, at)).collect();
+    let mut settled: HashSet<&str> =
+        (0..tokens.len()).filter_map(|at| declared_type(&tokens, at)).collect();
     let mut seen = HashSet::new();
     let (mut own_wildcards, mut library_wildcards) = (Vec::new(), Vec::new());
     let mut needs = Vec::new();
@@ -151,16 +162,25 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
         next = end.max(at + 1);
         let name = words.join(".");
         let before = tokens.before(at);
-        let is_import = before == "import" || (before == "static" && tokens.before(at - 1) == "import");
+        let is_import =
+            before == "import" || (before == "static" && tokens.before(at - 1) == "import");
         let is_call = words.len() == 1 && tokens.text(end) == "(" && !matches!(before, "new" | "@");
-        if words.is_empty() || is_call || matches!(before, "." | "package") || name.len() > MAX_NAME || !seen.insert(name.clone()) {
+        if words.is_empty()
+            || is_call
+            || matches!(before, "." | "package")
+            || name.len() > MAX_NAME
+            || !seen.insert(name.clone())
+        {
             continue;
         }
         let line = lines.of(tokens.get(at).at);
         if is_import {
-            let wildcards = if is_library(&words) { &mut library_wildcards } else { &mut own_wildcards };
+            let wildcards =
+                if is_library(&words) { &mut library_wildcards } else { &mut own_wildcards };
             match name.strip_suffix(".*") {
-                Some(package) if wildcards.len() < MAX_WILDCARDS => wildcards.push(package.to_owned()),
+                Some(package) if wildcards.len() < MAX_WILDCARDS => {
+                    wildcards.push(package.to_owned())
+                }
                 _ => settled.extend(words.last()),
             }
         }
@@ -173,7 +193,8 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
             let packages = std::iter::once(&package).chain(&own_wildcards);
             need.symbols.extend(packages.map(|package| qualified(package, words[0])));
             need.files.push(paths::child(folder, &format!("{}.java", words[0])));
-            let library = library_wildcards.iter().find(|package| java_library::has(package, words[0]));
+            let library =
+                library_wildcards.iter().find(|package| java_library::has(package, words[0]));
             need.system = library.map(|package| qualified(package, words[0]));
         }
         need.symbols.extend((2..=words.len().min(8)).map(|length| words[..length].join(".")));

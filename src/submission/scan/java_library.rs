@@ -33,5 +33,7 @@ pub fn is_known(package: &str) -> bool {
 }
 
 pub fn has(package: &str, class: &str) -> bool {
-    PACKAGES.iter().any(|(name, classes)| *name == package && classes.split(' ').any(|known| known == class))
+    PACKAGES
+        .iter()
+        .any(|(name, classes)| *name == package && classes.split(' ').any(|known| known == class))
 }

@@ -43,7 +43,8 @@ impl<'a> Lexer<'a> {
     /// Passes blanks and comments, but no line end, and returns what is left.
     pub fn rest(&mut self) -> &'a str {
         loop {
-            let rest = self.source[self.at..].trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+            let rest =
+                self.source[self.at..].trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
             self.at = self.source.len() - rest.len();
             match (self.syntax)(rest) {
                 Some(Span::Ignored(length)) => self.at += length,
@@ -109,7 +110,9 @@ impl<'a> Tokens<'a> {
         if self.get(index).is_word() {
             words.push(self.text(index));
             index += 1;
-            while self.text(index) == "." && (self.get(index + 1).is_word() || self.text(index + 1) == "*") {
+            while self.text(index) == "."
+                && (self.get(index + 1).is_word() || self.text(index + 1) == "*")
+            {
                 words.push(self.text(index + 1));
                 index += 2;
             }

@@ -31,7 +31,8 @@ pub struct Language {
     pub linked: &'static [&'static str],
 }
 
-static LANGUAGES: [&Language; 4] = [&c::LANGUAGE, &java::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE];
+static LANGUAGES: [&Language; 4] =
+    [&c::LANGUAGE, &java::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE];
 
 /// Where a source lies.
 #[derive(Clone, Copy)]

@@ -31,7 +31,8 @@ fn has_main(source: &str) -> bool {
     let tokens = Tokens::free_form(source, syntax);
     (0..tokens.len()).any(|at| {
         ["\"__main__\"", "'__main__'"].iter().any(|main| {
-            tokens.matches(at, &["__name__", "=", "=", main]) || tokens.matches(at, &[main, "=", "=", "__name__"])
+            tokens.matches(at, &["__name__", "=", "=", main])
+                || tokens.matches(at, &[main, "=", "=", "__name__"])
         })
     })
 }
@@ -63,10 +64,13 @@ fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
 /// `dots` counts those of a relative import, and `members` are the names after `from module import`.
 fn need(place: Place, line: usize, dots: usize, module: &str, members: &[String]) -> Need {
     let up = |folder: &&str| -> bool { !folder.is_empty() && (dots > 0 || *folder != place.floor) };
-    let folders = std::iter::successors(Some(paths::folder(place.file)), |folder| up(folder).then(|| paths::folder(folder)));
+    let folders = std::iter::successors(Some(paths::folder(place.file)), |folder| {
+        up(folder).then(|| paths::folder(folder))
+    });
     let folders = folders.skip(dots.saturating_sub(1)).take(if dots > 0 { 1 } else { MAX_FOLDERS });
     let path = module.replace('.', "/");
-    let mut modules: Vec<String> = path.match_indices('/').take(MAX_FOLDERS).map(|(at, _)| path[..at].to_owned()).collect();
+    let mut modules: Vec<String> =
+        path.match_indices('/').take(MAX_FOLDERS).map(|(at, _)| path[..at].to_owned()).collect();
     modules.extend(members.iter().map(|member| paths::child(&path, member)));
     modules.push(path);
     let mut files = Vec::new();
@@ -81,7 +85,8 @@ fn need(place: Place, line: usize, dots: usize, module: &str, members: &[String]
         line,
         files,
         system: (dots == 0 && !matches!(module, "" | "__future__")).then(|| module.to_owned()),
-        members: (!members.is_empty()).then(|| members.iter().map(|member| format!("{module}.{member}")).collect()),
+        members: (!members.is_empty())
+            .then(|| members.iter().map(|member| format!("{module}.{member}")).collect()),
         ..Need::default()
     }
 }

@@ -22,7 +22,11 @@ fn syntax(text: &str) -> Option<Span> {
         [b'/', ..] => lexer::slash_comment(text),
         // Any other apostrophe starts a lifetime.
         [b'\'', b'\\', ..] => lexer::quoted(text, "'", false),
-        [b'\'', ..] => text.char_indices().nth(2).filter(|(_, c)| *c == '\'').map(|(at, _)| Span::Literal(at + 1)),
+        [b'\'', ..] => text
+            .char_indices()
+            .nth(2)
+            .filter(|(_, c)| *c == '\'')
+            .map(|(at, _)| Span::Literal(at + 1)),
         _ => raw_string(text).or_else(|| lexer::quoted(text, "\"", true)),
     }
 }
@@ -51,7 +55,8 @@ fn has_main(source: &str) -> bool {
     let tokens = Tokens::free_form(source, syntax);
     let mut depth = 0_usize;
     (0..tokens.len()).any(|at| {
-        depth = (depth + usize::from(tokens.text(at) == "{")).saturating_sub(usize::from(tokens.text(at) == "}"));
+        depth = (depth + usize::from(tokens.text(at) == "{"))
+            .saturating_sub(usize::from(tokens.text(at) == "}"));
         depth == 0 && tokens.matches(at, &["fn", "main", "("])
     })
 }
@@ -65,7 +70,9 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
     while at < tokens.len() && needs.len() < MAX_NEEDS {
         let line = lines.of(tokens.get(at).at);
         let mut files = Vec::new();
-        if matches!(tokens.text(at), "std" | "core" | "alloc") && tokens.matches(at + 1, &[":", ":"]) {
+        if matches!(tokens.text(at), "std" | "core" | "alloc")
+            && tokens.matches(at + 1, &[":", ":"])
+        {
             at = library_paths(&tokens, at, |name, offset| {
                 let need = Need { line: lines.of(offset), system: Some(name), ..Need::default() };
                 needs.extend((needs.len() < MAX_NEEDS).then_some(need));
@@ -77,7 +84,9 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
                 let base = paths::child(&folder, tokens.text(at + 1));
                 files.extend([format!("{base}.rs"), format!("{base}/mod.rs")]);
             }
-        } else if tokens.matches(at, &["[", "path", "="]) || tokens.matches(at, &["include", "!", "("]) {
+        } else if tokens.matches(at, &["[", "path", "="])
+            || tokens.matches(at, &["include", "!", "("])
+        {
             files.extend(paths::resolve(folder, tokens.text(at + 3).trim_matches('"')));
         }
         if !files.is_empty() {
