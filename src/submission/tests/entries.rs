@@ -17,7 +17,12 @@ fn entry(files: &[(&str, &str)]) -> String {
 
 #[test]
 fn the_whole_stem_names_the_problem() {
-    for name in ["x/Ejercicio_1.java", "ejercicio 1.cpp", "EJERCICIO-1.py", "A_1_assignsubmission_file_ejercicio1.c"] {
+    for name in [
+        "x/Ejercicio_1.java",
+        "ejercicio 1.cpp",
+        "EJERCICIO-1.py",
+        "A_1_assignsubmission_file_ejercicio1.c",
+    ] {
         assert!(is_named_for(Path::new(name), "ejercicio1"), "{name}");
     }
     for name in ["ejercicio10.cpp", "ejercicio1_old.cpp", "ejercicio1/main.cpp"] {
@@ -28,10 +33,16 @@ fn the_whole_stem_names_the_problem() {
 
 #[test]
 fn the_shallowest_wins_and_equals_are_reported() {
-    assert_eq!(entry(&[("a/old/ej1.cpp", ""), ("a/Ej_1.cpp", ""), ("ej1.h", ""), ("main.cpp", MAIN)]), "a/Ej_1.cpp");
+    assert_eq!(
+        entry(&[("a/old/ej1.cpp", ""), ("a/Ej_1.cpp", ""), ("ej1.h", ""), ("main.cpp", MAIN)]),
+        "a/Ej_1.cpp"
+    );
     assert_eq!(entry(&[("ej1.cpp", ""), ("ej1.py", "")]), "ej1.cpp or ej1.py");
     assert_eq!(entry(&[("a/ej1.cpp", MAIN), ("b/ej1.cpp", MAIN)]), "a/ej1.cpp");
-    assert_eq!(entry(&[("a/ej1.cpp", MAIN), ("b/ej1.cpp", MAIN), ("b/x.cpp", "")]), "a/ej1.cpp or b/ej1.cpp");
+    assert_eq!(
+        entry(&[("a/ej1.cpp", MAIN), ("b/ej1.cpp", MAIN), ("b/x.cpp", "")]),
+        "a/ej1.cpp or b/ej1.cpp"
+    );
 }
 
 #[test]
@@ -47,17 +58,33 @@ fn a_main_serves_only_with_one_problem_in_play() {
 #[test]
 fn a_python_program_is_the_file_that_nothing_imports() {
     let guarded = "if __name__ == '__main__':\n    pass\n";
-    assert_eq!(entry(&[("run.py", "import heap"), ("heap.py", guarded), ("pkg/__init__.py", "")]), "run.py");
-    assert_eq!(entry(&[("run.py", guarded), ("test_run.py", "import run"), ("notes.py", "")]), "run.py");
+    assert_eq!(
+        entry(&[("run.py", "import heap"), ("heap.py", guarded), ("pkg/__init__.py", "")]),
+        "run.py"
+    );
+    assert_eq!(
+        entry(&[("run.py", guarded), ("test_run.py", "import run"), ("notes.py", "")]),
+        "run.py"
+    );
     assert_eq!(entry(&[("a.py", "1"), ("b.py", "2")]), "a.py or b.py");
 }
 
 #[test]
 fn entry_names_any_file_with_or_without_its_extension() {
-    let files = sources(&[("src/Queue.h", ""), ("main.cpp", MAIN), ("a/x.c", "1"), ("b/x.c", "2"), ("x.h", "")]);
+    let files = sources(&[
+        ("src/Queue.h", ""),
+        ("main.cpp", MAIN),
+        ("a/x.c", "1"),
+        ("b/x.c", "2"),
+        ("x.h", ""),
+    ]);
     for (wanted, found) in [
-        ("queue", "src/Queue.h"), ("queue.h", "src/Queue.h"), ("b/x", "b/x.c"), ("x", "a/x.c or b/x.c"),
-        ("stack.h", "missing"), ("solution.cpp", "main.cpp"),
+        ("queue", "src/Queue.h"),
+        ("queue.h", "src/Queue.h"),
+        ("b/x", "b/x.c"),
+        ("x", "a/x.c or b/x.c"),
+        ("stack.h", "missing"),
+        ("solution.cpp", "main.cpp"),
     ] {
         assert_eq!(entry_of(&files, Some(wanted), true), found, "{wanted}");
     }
@@ -65,7 +92,12 @@ fn entry_names_any_file_with_or_without_its_extension() {
 
 #[test]
 fn a_lone_file_is_its_own_entry() {
-    let desk = Desk::with(&[("a.cpp", "#include \"ej1.cpp\"\n#include \"q.h\"\n"), ("ej1.cpp", MAIN), ("q.h", ""), ("ej2.c", MAIN)]);
+    let desk = Desk::with(&[
+        ("a.cpp", "#include \"ej1.cpp\"\n#include \"q.h\"\n"),
+        ("ej1.cpp", MAIN),
+        ("q.h", ""),
+        ("ej2.c", MAIN),
+    ]);
     let lone = desk.open("a.cpp").unwrap();
     assert_eq!(entry_of(&lone, None, true), "a.cpp");
     assert_eq!(entry_of(&lone, Some("q.h"), true), "q.h");

@@ -93,7 +93,12 @@ impl Desk {
     }
 
     fn opener(&self) -> Opener<'_> {
-        Opener { extensions: &self.extensions, unpack: &unpack, scratch: self.scratch.path(), exclude: &self.exclude }
+        Opener {
+            extensions: &self.extensions,
+            unpack: &unpack,
+            scratch: self.scratch.path(),
+            exclude: &self.exclude,
+        }
     }
 
     fn class(&self, path: &str) -> Result<Vec<Submission>, Error> {
@@ -102,7 +107,11 @@ impl Desk {
 
     fn open(&self, path: &str) -> Result<Sources, Trouble> {
         let opened = super::named(&[self.path(path)]).unwrap()[0].open(&self.opener());
-        assert_eq!(fs::read_dir(self.scratch.path()).unwrap().count(), 0, "temporary files are left");
+        assert_eq!(
+            fs::read_dir(self.scratch.path()).unwrap().count(),
+            0,
+            "temporary files are left"
+        );
         opened
     }
 }

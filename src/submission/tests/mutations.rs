@@ -17,7 +17,11 @@ fn random(seed: u64) -> [u8; 64] {
 fn jumble(seed: u64, most: usize, pieces: &str) -> String {
     let pieces: Vec<&str> = pieces.split('|').collect();
     let bytes = random(seed);
-    bytes[1..].iter().take(1 + usize::from(bytes[0]) % most).map(|byte| pieces[usize::from(*byte) % pieces.len()]).collect()
+    bytes[1..]
+        .iter()
+        .take(1 + usize::from(bytes[0]) % most)
+        .map(|byte| pieces[usize::from(*byte) % pieces.len()])
+        .collect()
 }
 
 const CODE: &str = "\n|\n| |\\|\\\n|\"|'|\"\"\"|'''|/*|*/|//|#|ñ|\u{a0}|\0|(|)|{|}|<|>|;|,|.|::|*|1|a|B|R\"|r#\"|\
@@ -29,7 +33,8 @@ fn any_text_is_scanned_and_keeps_its_lines() {
     for seed in 0..rounds() {
         let text = jumble(seed, 40, CODE);
         let lines = text.split('\n').count();
-        let mut sources = sources(&["a.cpp", "A.java", "a.py", "a.rs", "list.h"].map(|file| (file, &*text)));
+        let mut sources =
+            sources(&["a.cpp", "A.java", "a.py", "a.rs", "list.h"].map(|file| (file, &*text)));
         adapt::adapt(&mut sources.files);
         assert_eq!(adapt::adapt(&mut sources.files.clone()), [], "{text:?}");
         for (file, adapted) in &sources.files {
@@ -39,7 +44,10 @@ fn any_text_is_scanned_and_keeps_its_lines() {
             assert!(imports.iter().all(|import| (1..=lines).contains(&import.line)), "{text:?}");
         }
         assert!(java_shape(&text).types.iter().all(|name| text.contains(name)), "{text:?}");
-        assert!(opening_includes(&text).iter().all(|name| text.contains(&format!("<{name}>"))), "{text:?}");
+        assert!(
+            opening_includes(&text).iter().all(|name| text.contains(&format!("<{name}>"))),
+            "{text:?}"
+        );
     }
 }
 
@@ -50,7 +58,10 @@ fn commented_text_counts_for_nothing() {
         for (file, mark) in [("a.cpp", "// "), ("A.java", "// "), ("a.rs", "// "), ("a.py", "# ")] {
             let commented: String = text.lines().flat_map(|line| [mark, line, "\n"]).collect();
             let sources = sources(&[(file, &commented)]);
-            assert!(!sources.has_main(file) && sources.imports(&sources.used_by(file)).is_empty(), "{commented:?}");
+            assert!(
+                !sources.has_main(file) && sources.imports(&sources.used_by(file)).is_empty(),
+                "{commented:?}"
+            );
         }
     }
 }
@@ -60,15 +71,23 @@ fn any_names_give_unique_submissions_with_safe_paths() {
     let pieces = "a|Ñ|n\u{303}|İ|_|_1|_22_|_LATE|_assignsubmission_|file|/|/|\\|..|.|-1| |.cpp|.cpp|.zip|C:|\0";
     let desk = Desk::new();
     for seed in 0..rounds() / 8 {
-        let names: std::collections::BTreeSet<_> = (0..6).map(|part| jumble(seed * 6 + part, 9, pieces) + ".c").collect();
-        for label in names.iter().flat_map(|name| [platform::moodle(name), platform::canvas(name)]).flatten() {
+        let names: std::collections::BTreeSet<_> =
+            (0..6).map(|part| jumble(seed * 6 + part, 9, pieces) + ".c").collect();
+        for label in
+            names.iter().flat_map(|name| [platform::moodle(name), platform::canvas(name)]).flatten()
+        {
             assert!(!label.student.is_empty() && !label.id.is_empty(), "{names:?}");
         }
-        desk.write("class.zip", zip(&names.iter().map(|name| (name.as_str(), MAIN)).collect::<Vec<_>>()));
+        desk.write(
+            "class.zip",
+            zip(&names.iter().map(|name| (name.as_str(), MAIN)).collect::<Vec<_>>()),
+        );
         let class = desk.class("class.zip").unwrap_or_default();
         assert!(class.windows(2).all(|pair| pair[0].name != pair[1].name), "{names:?}");
         for sources in class.iter().filter_map(|submission| submission.open(&desk.opener()).ok()) {
-            let is_safe = |path: &String| !inner::escapes(path) && *path == inner::skip(path, 0) && !path.contains('\0');
+            let is_safe = |path: &String| {
+                !inner::escapes(path) && *path == inner::skip(path, 0) && !path.contains('\0')
+            };
             assert!(sources.files.keys().all(is_safe), "{names:?}");
         }
     }

@@ -17,11 +17,20 @@ fn open_zip(bytes: &[u8]) -> Result<Sources, Trouble> {
 #[test]
 fn only_sources_and_what_they_include_are_read() {
     let bytes = zip(&[
-        ("t/t/main.cpp", "#include \"Table.txt\"\n"), ("t/t/table.txt", "#include \"more.def\"\n"), ("t/t/more.def", ""),
-        ("t\\t\\list.HPP", ""), ("t/bin/tool.rs", ""), ("t/a.exe", ""), ("t/A.class", ""), ("t/tests/1.in.txt", ""),
-        ("__MACOSX/t/._main.cpp", ""), ("t/venv/x.py", ""), ("t/build/CMakeFiles/id.cpp", ""),
+        ("t/t/main.cpp", "#include \"Table.txt\"\n"),
+        ("t/t/table.txt", "#include \"more.def\"\n"),
+        ("t/t/more.def", ""),
+        ("t\\t\\list.HPP", ""),
+        ("t/bin/tool.rs", ""),
+        ("t/a.exe", ""),
+        ("t/A.class", ""),
+        ("t/tests/1.in.txt", ""),
+        ("__MACOSX/t/._main.cpp", ""),
+        ("t/venv/x.py", ""),
+        ("t/build/CMakeFiles/id.cpp", ""),
     ]);
-    let expected = ["t/bin/tool.rs", "t/t/list.HPP", "t/t/main.cpp", "t/t/more.def", "t/t/table.txt"];
+    let expected =
+        ["t/bin/tool.rs", "t/t/list.HPP", "t/t/main.cpp", "t/t/more.def", "t/t/table.txt"];
     assert_eq!(paths(&open_zip(&bytes).unwrap()), expected);
 }
 
@@ -54,12 +63,16 @@ fn unusable_archives_name_their_cause() {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     writer.add_symlink("venv/python", "elsewhere", SimpleFileOptions::default()).unwrap();
     writer.add_symlink("a.h", "elsewhere", SimpleFileOptions::default()).unwrap();
-    assert_eq!(open_zip(&writer.finish().unwrap().into_inner()), Err(Trouble::Link("a.h".to_owned())));
+    assert_eq!(
+        open_zip(&writer.finish().unwrap().into_inner()),
+        Err(Trouble::Link("a.h".to_owned()))
+    );
 }
 
 #[test]
 fn archives_nest_five_deep() {
-    let nested = |depth| (1..depth).fold(zip(&[("a.c", MAIN)]), |inner, _| zip(&[("in.zip", inner)]));
+    let nested =
+        |depth| (1..depth).fold(zip(&[("a.c", MAIN)]), |inner, _| zip(&[("in.zip", inner)]));
     assert_eq!(paths(&open_zip(&nested(5)).unwrap()), ["a.c"]);
     assert_eq!(open_zip(&nested(6)), Err(Trouble::TooDeep(5)));
 }
@@ -75,7 +88,11 @@ fn an_inner_archive_replaces_nothing_and_can_be_included_from() {
 
 #[test]
 fn other_archives_go_to_the_callers_tool() {
-    let desk = Desk::with(&[("a.rar", "Rar!a.cpp"), ("renamed.zip", "Rar!b.cpp"), ("link.rar", "Rar!link")]);
+    let desk = Desk::with(&[
+        ("a.rar", "Rar!a.cpp"),
+        ("renamed.zip", "Rar!b.cpp"),
+        ("link.rar", "Rar!link"),
+    ]);
     assert_eq!(paths(&desk.open("a.rar").unwrap()), ["a.cpp"]);
     assert_eq!(paths(&desk.open("renamed.zip").unwrap()), ["b.cpp"]);
     assert_eq!(desk.open("link.rar"), Err(Trouble::Link("link.rar/link".to_owned())));
@@ -84,9 +101,18 @@ fn other_archives_go_to_the_callers_tool() {
 
 #[test]
 fn links_stay_inside_and_special_files_are_passed_over() {
-    let desk = Desk::with(&[("t/a.cpp", "#include \"out.h\"\n"), ("t/lib/b.h", ""), ("secret/s.h", "secret"), ("u/x.txt", "")]);
+    let desk = Desk::with(&[
+        ("t/a.cpp", "#include \"out.h\"\n"),
+        ("t/lib/b.h", ""),
+        ("secret/s.h", "secret"),
+        ("u/x.txt", ""),
+    ]);
     for (target, link) in [
-        ("../secret/s.h", "t/out.h"), ("../secret", "t/out"), (".", "t/loop"), ("gone", "t/gone.h"), ("lib", "t/in"),
+        ("../secret/s.h", "t/out.h"),
+        ("../secret", "t/out"),
+        (".", "t/loop"),
+        ("gone", "t/gone.h"),
+        ("lib", "t/in"),
         ("../t/a.cpp", "u/a.cpp"),
     ] {
         symlink(target, desk.path(link)).unwrap();
@@ -102,13 +128,19 @@ fn links_stay_inside_and_special_files_are_passed_over() {
 fn includes_from_windows_are_rewritten_in_the_copy_only() {
     let source = "#include <bits\\stdc++.h>\r\n#include \"..\\Util\\nums.h\" // x\r\n#include \"an\u{303}o.h\"\r\n\
                   #include \"List.h\"\r\n// #include \"LIST.h\"\r\n#include \"list.h\"\r\n#include <Math.h>\r\n#include \"a\\b.h\"\r\n";
-    let desk = Desk::with(&[("t/ej/a.cpp", source), ("t/util/nums.h", ""), ("t/ej/list.h", ""), ("t/ej/año.h", "")]);
+    let desk = Desk::with(&[
+        ("t/ej/a.cpp", source),
+        ("t/util/nums.h", ""),
+        ("t/ej/list.h", ""),
+        ("t/ej/año.h", ""),
+    ]);
     let sources = desk.open("t").unwrap();
     let expected = "#include <bits/stdc++.h>\n#include \"../util/nums.h\" // x\n#include \"año.h\"\n\
                     #include \"list.h\"\n// #include \"LIST.h\"\n#include \"list.h\"\n#include <math.h>\n#include \"a\\b.h\"\n";
     assert_eq!(sources.files["ej/a.cpp"], expected);
     assert_eq!(sources.notes.len(), 5);
-    let (file, written, found) = ("ej/a.cpp".into(), "..\\Util\\nums.h".into(), "util/nums.h".into());
+    let (file, written, found) =
+        ("ej/a.cpp".into(), "..\\Util\\nums.h".into(), "util/nums.h".into());
     assert_eq!(sources.notes[1], Note::Include { file, line: 2, written, found });
     assert_eq!(fs::read_to_string(desk.path("t/ej/a.cpp")).unwrap(), source);
 }
@@ -122,21 +154,44 @@ fn a_driver_finds_the_students_spelling() {
 
 #[test]
 fn python_declares_the_encoding_that_it_now_has() {
-    let sources = open_zip(&zip(&[("a.py", b"#!/bin/python\r\n# -*- coding: latin-1 -*-\r\nprint('a\xF1o')\r\n")])).unwrap();
+    let sources = open_zip(&zip(&[(
+        "a.py",
+        b"#!/bin/python\r\n# -*- coding: latin-1 -*-\r\nprint('a\xF1o')\r\n",
+    )]))
+    .unwrap();
     assert_eq!(sources.files["a.py"], "#!/bin/python\n# -*- coding: utf-8 -*-\nprint('año')\n");
 }
 
 #[test]
 fn a_lone_source_brings_the_helpers_that_it_reaches() {
     let mut desk = Desk::with(&[
-        ("c/ej/a.cpp", "#include \"..\\Util\\X.h\"\n#include \"b.cpp\"\n#include \"1.out\"\n#include \"../staff/s.h\"\n"),
-        ("c/util/x.h", ""), ("c/util/x.cpp", "#include \"y.h\"\n"), ("c/util/y.h", ""), ("c/util/z.h", ""),
-        ("c/ej/b.cpp", ""), ("c/ej/1.out", ""), ("c/ej/a.c", ""), ("c/staff/s.h", ""),
-        ("j/ej/A.java", "package ej; import tads.*; class A { B b; Heap h; }"), ("j/ej/B.java", "package ej; class B {}"),
-        ("j/ej/C.java", ""), ("j/tads/Heap.java", "package tads; class Heap {}"), ("j/tads/Tree.java", ""),
-        ("p/a.py", "import sys, b\nfrom tads import heap\n"), ("p/b.py", ""), ("p/c.py", ""), ("sys.py", ""),
-        ("p/tads/heap.py", "from . import node\n"), ("p/tads/node.py", ""),
-        ("r/a.rs", "mod b;"), ("r/b/mod.rs", "pub mod c;"), ("r/b/c.rs", ""), ("r/d.rs", ""),
+        (
+            "c/ej/a.cpp",
+            "#include \"..\\Util\\X.h\"\n#include \"b.cpp\"\n#include \"1.out\"\n#include \"../staff/s.h\"\n",
+        ),
+        ("c/util/x.h", ""),
+        ("c/util/x.cpp", "#include \"y.h\"\n"),
+        ("c/util/y.h", ""),
+        ("c/util/z.h", ""),
+        ("c/ej/b.cpp", ""),
+        ("c/ej/1.out", ""),
+        ("c/ej/a.c", ""),
+        ("c/staff/s.h", ""),
+        ("j/ej/A.java", "package ej; import tads.*; class A { B b; Heap h; }"),
+        ("j/ej/B.java", "package ej; class B {}"),
+        ("j/ej/C.java", ""),
+        ("j/tads/Heap.java", "package tads; class Heap {}"),
+        ("j/tads/Tree.java", ""),
+        ("p/a.py", "import sys, b\nfrom tads import heap\n"),
+        ("p/b.py", ""),
+        ("p/c.py", ""),
+        ("sys.py", ""),
+        ("p/tads/heap.py", "from . import node\n"),
+        ("p/tads/node.py", ""),
+        ("r/a.rs", "mod b;"),
+        ("r/b/mod.rs", "pub mod c;"),
+        ("r/b/c.rs", ""),
+        ("r/d.rs", ""),
     ]);
     desk.exclude = vec![desk.path("c/staff")];
     let files = |path| paths(&desk.open(path).unwrap()).join(" ");

@@ -7,7 +7,8 @@ use crate::submission::{JavaShape, java_shape, opening_includes};
 fn forbidden(files: &[(&str, &str)], allowed: &[&str]) -> String {
     let sources = sources(files);
     let findings = sources.forbidden(&sources.used_by(files[0].0), &strings(allowed));
-    let shown: Vec<_> = findings.iter().map(|found| format!("{}:{}", found.what, found.line.unwrap())).collect();
+    let shown: Vec<_> =
+        findings.iter().map(|found| format!("{}:{}", found.what, found.line.unwrap())).collect();
     shown.join(" ")
 }
 
@@ -23,7 +24,11 @@ fn only_a_real_main_counts() {
         ("a.cpp", "auto s = R\"x()\"\nint main() {})x\"; /* int main() {} */", false),
         ("a.cpp", "int main(); struct A { void main() {} }; void B::main() {}", false),
         ("A.java", "class A { static public void main(final String... a) {} }", true),
-        ("A.java", "class A { String s = \"\"\"\n\" static void main(String[] a) {}\"\"\"; void main(int x) {} }", false),
+        (
+            "A.java",
+            "class A { String s = \"\"\"\n\" static void main(String[] a) {}\"\"\"; void main(int x) {} }",
+            false,
+        ),
         ("a.py", "if __name__==\"__main__\": pass", true),
         ("a.py", "'''\nif __name__ == \"__main__\":\n'''", false),
         ("a.rs", "fn f<'a>(x: &'a str) -> char { '{' } fn main() {}", true),
@@ -37,7 +42,11 @@ fn only_a_real_main_counts() {
 fn c_headers_are_judged_in_the_files_that_are_used() {
     let main = "#include <iostream>\n/*\n#include <set>\n*/ # include \\\n<map>\n#include \"vector\"\n#include \"t/list.h\"\n\
                 #ifdef _WIN32\n#include <windows.h>\n#endif\n#include <string.h>\nauto s = \"\\\n#include <deque>\";\n";
-    let files = [("a.cpp", main), ("t/list.h", "#include<queue>\n#include \"../a.cpp\""), ("unused.h", "#include <stack>")];
+    let files = [
+        ("a.cpp", main),
+        ("t/list.h", "#include<queue>\n#include \"../a.cpp\""),
+        ("unused.h", "#include <stack>"),
+    ];
     assert_eq!(forbidden(&files, &["<iostream>", "string"]), "map:5 vector:6 string.h:11 queue:1");
     let sources = sources(&files);
     assert_eq!(sources.imports(&sources.used_by("a.cpp")).len(), 5);
@@ -61,9 +70,13 @@ fn a_java_wildcard_is_judged_by_what_is_used() {
 fn java_classes_are_found_by_package_and_nearness() {
     let sources = sources(&[
         ("one/Main.java", "import tads.Heap; class Main { Node n; Heap h; util.Io io; Aux aux; }"),
-        ("one/Node.java", "class Node {}"), ("two/Node.java", "class Node {}"), ("one/More.java", "class Aux {}"),
-        ("Heap.java", "package tads; public class Heap { Cell c; }"), ("Cell.java", "package tads; class Cell {}"),
-        ("one/Heap.java", "class Heap {}"), ("util/Io.java", "package util; public class Io {}"),
+        ("one/Node.java", "class Node {}"),
+        ("two/Node.java", "class Node {}"),
+        ("one/More.java", "class Aux {}"),
+        ("Heap.java", "package tads; public class Heap { Cell c; }"),
+        ("Cell.java", "package tads; class Cell {}"),
+        ("one/Heap.java", "class Heap {}"),
+        ("util/Io.java", "package util; public class Io {}"),
     ]);
     let used = Vec::from_iter(sources.used_by("one/Main.java")).join(" ");
     assert_eq!(used, "Cell.java Heap.java one/Main.java one/More.java one/Node.java util/Io.java");
@@ -74,7 +87,10 @@ fn python_modules_are_the_systems_unless_the_submission_has_them() {
     let main = "import sys, os.path as p, heap # import re\nfrom collections import (deque,\n  Counter as C)\n\
                 s = 'import json'\ndef f():\n    yield from g\n    import bisect\nfrom math import *\n__import__('queue')";
     let files = [("a.py", main), ("heap.py", "from __future__ import annotations\nimport heapq")];
-    assert_eq!(forbidden(&files, &["sys", "os", "collections.deque"]), "collections:2 bisect:7 math:8 queue:9 heapq:2");
+    assert_eq!(
+        forbidden(&files, &["sys", "os", "collections.deque"]),
+        "collections:2 bisect:7 math:8 queue:9 heapq:2"
+    );
     assert_eq!(forbidden(&[("a.py", "from collections import deque")], &["collections.deque"]), "");
 }
 
@@ -92,7 +108,10 @@ fn rust_paths_are_expanded() {
 #[test]
 fn opening_includes_stop_at_anything_else() {
     for (source, expected) in [
-        ("/* a\n*/\n#include <iostream> // b\n\n # include<bits/stdc++.h>\nint x;\n#include <map>", "iostream bits/stdc++.h"),
+        (
+            "/* a\n*/\n#include <iostream> // b\n\n # include<bits/stdc++.h>\nint x;\n#include <map>",
+            "iostream bits/stdc++.h",
+        ),
         ("#define NDEBUG\n#include <cassert>", ""),
         ("#include <a>\n#include \"b\"\n#include <c>", "a"),
         ("#include <a>\n// \\\n#include <b>\n", "a"),
@@ -116,5 +135,8 @@ fn java_shape_prefers_the_public_types_main() {
         main_class: Some("Outer$Inner".into()),
     };
     assert_eq!(java_shape(source), expected);
-    assert_eq!(java_shape("class A { public class B {} }"), JavaShape { types: strings(&["A"]), ..JavaShape::default() });
+    assert_eq!(
+        java_shape("class A { public class B {} }"),
+        JavaShape { types: strings(&["A"]), ..JavaShape::default() }
+    );
 }
