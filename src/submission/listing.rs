@@ -51,8 +51,8 @@ impl Submission {
         let mut sources = match &self.origin {
             Origin::Lone(named) => lone::read(&self.path, named, opener)?,
             Origin::Parts { parts, canvas } => {
-                let mut sources = Sources::default();
-                sources.files = tidy(read_parts(parts, opener)?);
+                let files = tidy(read_parts(parts, opener)?);
+                let mut sources = Sources { files, ..Sources::default() };
                 if *canvas {
                     undo_resubmission(&mut sources);
                 }

@@ -49,9 +49,8 @@ pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, 
     let common =
         files.keys().map(|file| paths::shared(home, paths::folder(file))).min().unwrap_or(0);
     let entry = paths::skip(&entry, common);
-    let mut sources = Sources::default();
-    sources.files =
-        files.into_iter().map(|(file, text)| (paths::skip(&file, common), text)).collect();
+    let files = files.into_iter().map(|(file, text)| (paths::skip(&file, common), text)).collect();
+    let mut sources = Sources { files, ..Sources::default() };
     if let Some(label) = platform::moodle(paths::file_name(&entry)) {
         sources.aliases.insert(entry.clone(), label.file.to_owned());
     }
