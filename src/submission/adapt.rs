@@ -6,6 +6,9 @@ use super::scan::{self, Include};
 use super::{names, paths};
 use crate::results::Note;
 
+/// Further includes are rewritten without a note.
+const MAX_NOTES: usize = 1_000;
+
 /// The standard headers that Windows also finds as `<Math.h>` or `<String>`.
 const STANDARD_HEADERS: &str = "algorithm assert.h bits/stdc++.h cassert cctype cfloat climits cmath cstddef \
     cstdint cstdio cstdlib cstring ctime ctype.h deque float.h fstream iomanip iostream limits limits.h list map \
@@ -56,6 +59,9 @@ pub fn adapt(files: &mut BTreeMap<String, String>) -> Vec<Note> {
             adapted += &text[copied..include.span.start];
             adapted += &spelling;
             copied = include.span.end;
+            if notes.len() == MAX_NOTES {
+                continue;
+            }
             notes.push(Note::Include {
                 file: file.clone(),
                 line: include.line,

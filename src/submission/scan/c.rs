@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{self, Lexer, Lines, Span, Token, Tokens};
-use super::{Language, MAX_NAME, Need, Place, paths};
+use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &[
@@ -168,7 +168,7 @@ pub fn includes(source: &str) -> Vec<Include> {
         line: lines.of(spliced.original(at)),
         span: spliced.original(at) + 1..spliced.original(at + text.len() - 1),
     };
-    preprocess(&spliced.text).0.into_iter().map(include).collect()
+    preprocess(&spliced.text).0.into_iter().take(MAX_NEEDS).map(include).collect()
 }
 
 fn needs(place: Place, source: &str) -> Vec<Need> {

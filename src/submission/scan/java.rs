@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lexer::{self, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, Need, Place, java_library, paths};
+use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, java_library, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &["java"],
@@ -15,8 +15,7 @@ pub static LANGUAGE: Language = Language {
     linked: &[],
 };
 
-/// Each name is looked for in each imported package, so both are bounded, far above any real file.
-const MAX_NAMES: usize = 10_000;
+/// Each name is looked for in each imported package, so they are bounded, far above any real file.
 const MAX_WILDCARDS: usize = 32;
 
 /// What a Java source declares.
@@ -45,7 +44,8 @@ fn declared_type<'a>(tokens: &Tokens<'a>, at: usize) -> Option<&'a str> {
         "record" => matches!(tokens.text(at + 2), "(" | "<"),
         _ => false,
     };
-    (declares && tokens.get(at + 1).is_word()).then(|| tokens.text(at + 1))
+    let name = tokens.get(at + 1);
+    (declares && name.is_word() && name.text.len() <= MAX_NAME).then_some(name.text)
 }
 
 /// Reads a Java source's package, types and main class.
@@ -121,7 +121,11 @@ fn qualified(package: &str, name: &str) -> String {
 
 fn declares(source: &str) -> Vec<String> {
     let JavaShape { package, types, .. } = java_shape(source);
-    types.iter().map(|name| qualified(package.as_deref().unwrap_or(""), name)).collect()
+    types
+        .iter()
+        .take(MAX_NEEDS)
+        .map(|name| qualified(package.as_deref().unwrap_or(""), name))
+        .collect()
 }
 
 fn is_library(words: &[&str]) -> bool {
@@ -156,7 +160,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
     let (mut own_wildcards, mut library_wildcards) = (Vec::new(), Vec::new());
     let mut needs = Vec::new();
     let mut next = 0;
-    while next < tokens.len() && needs.len() < MAX_NAMES {
+    while next < tokens.len() && needs.len() < MAX_NEEDS {
         let at = next;
         let (words, end) = tokens.dotted(at);
         next = end.max(at + 1);

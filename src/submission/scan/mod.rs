@@ -15,6 +15,8 @@ use super::paths;
 
 /// No real header, module or class has a longer name. Ignoring those that do keeps scans linear.
 const MAX_NAME: usize = 255;
+/// A scan stops after this many names, far above any real file, which bounds its memory.
+const MAX_NEEDS: usize = 10_000;
 
 /// What is known of one language.
 pub struct Language {

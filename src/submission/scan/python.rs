@@ -1,7 +1,7 @@
 //! Python: imports and the `__main__` test.
 
 use super::lexer::{self, Lexer, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, Need, Place, paths};
+use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &["py"],
@@ -13,8 +13,7 @@ pub static LANGUAGE: Language = Language {
     linked: &[],
 };
 
-/// Each imported name is looked for in several folders, so both are bounded, far above any real file.
-const MAX_NAMES: usize = 2_000;
+/// Each imported name is looked for in this many folders at most.
 const MAX_FOLDERS: usize = 8;
 
 fn syntax(text: &str) -> Option<Span> {
@@ -51,7 +50,7 @@ fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
                 let (words, end) = tokens.dotted(at);
                 if words.is_empty() {
                     names.retain(|name: &String| name.len() <= MAX_NAME);
-                    names.truncate(MAX_NAMES);
+                    names.truncate(MAX_NEEDS);
                     return (names, at);
                 }
                 names.push(words.join("."));
@@ -96,7 +95,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
     let lines = Lines::new(source);
     let mut needs = Vec::new();
     let (mut next, mut names) = (0, 0);
-    while next < tokens.len() && names + needs.len() < MAX_NAMES {
+    while next < tokens.len() && names + needs.len() < MAX_NEEDS {
         let at = next;
         next += 1;
         let line = || lines.of(tokens.get(at).at);

@@ -1,7 +1,7 @@
 //! Rust: `mod` declarations, paths into the standard library, and `main`.
 
 use super::lexer::{self, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, Need, Place, paths};
+use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &["rs"],
@@ -12,9 +12,6 @@ pub static LANGUAGE: Language = Language {
     ignores_case: false,
     linked: &[],
 };
-
-/// Far above any real file; it bounds the memory that a scan takes.
-const MAX_NEEDS: usize = 10_000;
 
 fn syntax(text: &str) -> Option<Span> {
     match text.as_bytes() {
