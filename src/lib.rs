@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod corpus;
 pub mod kinds;
+pub mod queue;
 pub mod report;
 pub mod results;
 pub mod submission;

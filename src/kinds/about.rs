@@ -73,6 +73,19 @@ pub struct Profile {
     pub aim: &'static str,
 }
 
+/// Lists the profiles of a table that pairs each with its generator's plan.
+pub(super) const fn profiles<P, const N: usize>(
+    table: &[(&'static str, &'static str, P); N],
+) -> [Profile; N] {
+    let mut profiles = [const { Profile { name: "", aim: "" } }; N];
+    let mut at = 0;
+    while at < N {
+        profiles[at] = Profile { name: table[at].0, aim: table[at].1 };
+        at += 1;
+    }
+    profiles
+}
+
 impl About {
     pub(super) fn check_options(&self, options: &Settings) -> Result<(), SettingError> {
         check("option", self.options, options)
@@ -86,12 +99,12 @@ impl About {
         check("generator setting", self.settings, &recipe.settings)
     }
 
-    /// The name of the recipe's profile.
-    pub(super) fn profile(&self, recipe: &Recipe) -> Result<&'static str, SettingError> {
-        let wanted = recipe.profile.as_deref().unwrap_or(self.profiles[0].name);
+    /// The place of the recipe's profile among the kind's.
+    pub(super) fn profile(&self, recipe: &Recipe) -> Result<usize, SettingError> {
+        let Some(wanted) = &recipe.profile else { return Ok(0) };
         let names = || self.profiles.iter().map(|profile| profile.name);
         names()
-            .find(|name| *name == wanted)
+            .position(|name| name == wanted)
             .ok_or_else(|| SettingError::unknown("profile", wanted, names()))
     }
 }

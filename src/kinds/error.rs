@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::text::{Fault, InputError};
+
 /// Why nothing, or not everything, was written.
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
@@ -17,22 +19,9 @@ pub enum SolveError {
     Write(#[from] io::Error),
 }
 
-/// The first place at which an input stops having an answer.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {}", self.message())]
-pub struct InputError {
-    /// The line, from 1.
-    pub line: usize,
-    /// What is there: quoted text, cut short and with invisible characters escaped, or a phrase such as `the end of the line`.
-    pub found: String,
-    /// What should be there.
-    pub expected: String,
-}
-
-impl InputError {
-    /// The error without its line, for a caller that shows the place in its own way.
-    pub fn message(&self) -> String {
-        format!("expected {}, found {}", self.expected, self.found)
+impl From<Fault> for SolveError {
+    fn from(fault: Fault) -> Self {
+        Self::Input(*fault)
     }
 }
 

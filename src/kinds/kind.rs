@@ -5,6 +5,7 @@ use std::io::Write;
 
 use super::about::{About, Recipe, Settings};
 use super::error::{SettingError, SolveError};
+use crate::text::Fault;
 
 /// Tells a shrinker whether an input still shows the fault; `None` means that time is up.
 pub type Fails<'a> = &'a mut dyn FnMut(&str) -> Option<bool>;
@@ -74,13 +75,13 @@ impl fmt::Debug for dyn Kind {
 #[derive(Debug, Clone, Copy)]
 pub struct Solved<'a> {
     pub(super) input: &'a str,
-    pub(super) bounds: fn(&str) -> Vec<OutOfBounds>,
+    pub(super) bounds: fn(&str) -> Result<Vec<OutOfBounds>, Fault>,
 }
 
 impl Solved<'_> {
     /// The statement's bounds that the input breaks, each once. It reads the input again, so `solve` alone pays nothing for it.
     pub fn out_of_bounds(&self) -> Vec<OutOfBounds> {
-        (self.bounds)(self.input)
+        (self.bounds)(self.input).expect("the input was read once already")
     }
 }
 

@@ -1,7 +1,21 @@
 //! Bytes into text and back: reading, decoding, the shared scanner and the writer.
 
 mod decode;
+mod fault;
+mod machine;
+mod pipeline;
+mod records;
+mod scan;
 mod source;
+mod write;
 
 pub use decode::{clean, decode};
+pub use fault::InputError;
 pub use source::{MAX_INPUT, Source, read};
+
+pub(crate) use fault::{Fault, line_at};
+pub(crate) use machine::prefetch;
+pub(crate) use pipeline::pipeline;
+pub(crate) use records::{Count, Parse, Records};
+pub(crate) use scan::{Scanner, Span};
+pub(crate) use write::{Writer, write_batches};

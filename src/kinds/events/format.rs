@@ -1,0 +1,108 @@
+//! The text of `events`: its input, its output and its bounds.
+
+use std::io::{self, Write};
+
+use super::event::{Event, KeyboardEvent, MouseEvent, Timestamp};
+use super::solve::serve;
+use crate::kinds::bounds::Breaches;
+use crate::kinds::kind::OutOfBounds;
+use crate::queue::PriorityQueue;
+use crate::text::{Fault, Parse, Records, Scanner, Writer, write_batches};
+
+pub(super) const MOST_LEVELS: u32 = 1_000_000;
+/// Events that are printed in one thread's turn.
+const BATCH: usize = 4096;
+/// Whether each word means the keyboard. The accent may be a capital, or a character of its own as macOS writes it.
+const DEVICES: [(&str, bool); 7] = [
+    ("keyboard", true),
+    ("mouse", false),
+    ("teclado", true),
+    ("raton", false),
+    ("ratón", false),
+    ("ratÓn", false),
+    ("rato\u{301}n", false),
+];
+const TIMESTAMP: &str =
+    "a timestamp YYMMDDhhmmss (month 1-12, day 1-31, hour 0-23, minute and second 0-59)";
+
+/// An event with its priority.
+pub(super) type Arrival = (u32, Event);
+
+/// The count of levels with its offset, and the events.
+pub(super) fn open(input: &str) -> Result<((u32, usize), Records<'_, impl Parse<Arrival>>), Fault> {
+    let mut scanner = Scanner::new(input)?;
+    let levels = scanner.header("the count of levels", 1)?;
+    let last = i64::from(levels.0) - 1;
+    Ok((levels, Records::after(scanner, None, move |line: &mut Scanner<'_>| arrival(line, last))?))
+}
+
+#[inline(always)]
+fn arrival(line: &mut Scanner<'_>, last_level: i64) -> Result<Arrival, Fault> {
+    let keyboard = line.keyword(&DEVICES, "an event (`keyboard` or `mouse`)")?;
+    let priority = line.integer("a priority", 0, last_level)? as u32;
+    let timestamp =
+        line.number(|value| Timestamp::new(value.try_into().ok()?).ok(), || TIMESTAMP.to_owned())?;
+    let event = if keyboard {
+        Event::Keyboard(KeyboardEvent {
+            timestamp,
+            code: line.integer("an ASCII code", 0, 127)? as u8,
+        })
+    } else {
+        Event::Mouse(MouseEvent {
+            timestamp,
+            x: line.signed("the mouse's x")?,
+            y: line.signed("the mouse's y")?,
+        })
+    };
+    Ok((priority, event))
+}
+
+/// Reads an input into a queue.
+pub(super) fn queue(input: &str) -> Result<PriorityQueue<Event>, Fault> {
+    let ((levels, _), arrivals) = open(input)?;
+    // Levels take memory even when empty. If the header claims far more than the input can use, keep only those in use.
+    let mut used = Vec::new();
+    if levels as usize > input.len() / 4 + 64 {
+        arrivals.visit(|(priority, _), _| used.push(priority))?;
+        used.push(0);
+        used.sort_unstable();
+        used.dedup();
+    }
+    let mut queue = PriorityQueue::new(if used.is_empty() { levels as usize } else { used.len() });
+    arrivals.read(|(priority, event)| {
+        let level = if used.is_empty() {
+            priority as usize
+        } else {
+            used.partition_point(|other| *other < priority)
+        };
+        queue.enqueue(event, level).map_err(|error| format!("a priority below {}", error.levels))
+    })?;
+    Ok(queue)
+}
+
+pub(super) fn write_answer(mut queue: PriorityQueue<Event>, out: &mut dyn Write) -> io::Result<()> {
+    let batches = (0..queue.count().div_ceil(BATCH)).map(|_| serve(&mut queue, BATCH));
+    write_batches(out, batches, |events, writer| {
+        for event in events {
+            event.write(writer).text("\n");
+        }
+    })
+}
+
+/// Writes one line of an input.
+pub(super) fn write_arrival(writer: &mut Writer, (priority, event): Arrival) {
+    writer.text(if matches!(event, Event::Keyboard(_)) { "keyboard " } else { "mouse " });
+    writer.number(priority).text(" ").number(event.timestamp().value()).text(" ");
+    match event {
+        Event::Keyboard(key) => writer.number(key.code),
+        Event::Mouse(mouse) => writer.signed(mouse.x).text(" ").signed(mouse.y),
+    }
+    .text("\n");
+}
+
+pub(super) fn bounds(input: &str) -> Result<Vec<OutOfBounds>, Fault> {
+    let ((levels, at), _) = open(input)?;
+    let mut breaches = Breaches::new(input);
+    breaches.range("the count of levels", levels, 1..=MOST_LEVELS.into(), || at);
+    Ok(breaches.into_list())
+}

@@ -1,0 +1,119 @@
+//! The text of `orders`: its input, its output and the statement's bounds.
+
+use std::io::{self, Write};
+
+use super::solve::{Kitchen, Operation, Order, OrderError};
+use crate::kinds::bounds::Breaches;
+use crate::kinds::kind::OutOfBounds;
+use crate::kinds::sort::Ranked;
+use crate::text::{Count, Fault, Parse, Records, Scanner, Span, Writer, prefetch, write_batches};
+
+/// The statement's bound on N and on ids.
+pub(super) const MOST_ORDERS: u32 = 100_000;
+/// No insert, with its line's end, is much shorter than this.
+const INSERT_BYTES: usize = 16;
+
+/// The header's N and O, each with its offset.
+pub(super) type Header = [(u32, usize); 2];
+
+pub(super) fn open(
+    input: &str,
+) -> Result<(Header, Records<'_, impl Parse<Operation<Span>>>), Fault> {
+    let mut scanner = Scanner::new(input)?;
+    let header =
+        [scanner.header("the count of orders", 0)?, scanner.header("the count of operations", 0)?];
+    let count = Count { records: header[1].0 as usize, noun: "operation" };
+    Ok((header, Records::after(scanner, Some(count), operation)?))
+}
+
+#[inline(always)]
+fn operation(line: &mut Scanner<'_>) -> Result<Operation<Span>, Fault> {
+    let letter =
+        line.keyword(&[("I", 'I'), ("E", 'E'), ("C", 'C')], "an operation (`I`, `E` or `C`)")?;
+    let id = line.unsigned("an order's id")?;
+    Ok(match letter {
+        'I' => Operation::Insert(Order {
+            id,
+            priority: line.signed("a priority")?,
+            to_go: line.keyword(&[("true", true), ("false", false)], "`true` or `false`")?,
+            items: line.rest("the order's items")?,
+        }),
+        'E' => Operation::Deliver(id),
+        _ => Operation::MakeToGo(id),
+    })
+}
+
+/// Reads an input and does its operations.
+pub(super) fn pending(input: &str) -> Result<Ranked<Order<Span>>, Fault> {
+    let ([(orders, _), _], operations) = open(input)?;
+    let mut kitchen = Kitchen::new((orders as usize + 1).min(input.len() / INSERT_BYTES));
+    operations.read(|operation| {
+        kitchen.apply(operation).map_err(|error| match error {
+            OrderError::AlreadyPending(_) => format!("a new id ({error})"),
+            OrderError::NotPending(_) => format!("the id of a pending order ({error})"),
+        })
+    })?;
+    Ok(kitchen.into_pending())
+}
+
+pub(super) fn write_answer(
+    pending: &Ranked<Order<Span>>,
+    input: &str,
+    show_priority: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_batches(out, pending.batches(), |batch, writer| {
+        let orders = batch.fetch();
+        for (index, order) in orders.iter().enumerate() {
+            // The items lie all over the input, so ask for them well before they are needed.
+            if let Some(later) = orders.get(index + 16) {
+                prefetch(input.as_bytes(), later.items.range().start);
+                prefetch(input.as_bytes(), later.items.range().end);
+            }
+            writer.number(order.id).text(" ");
+            if show_priority {
+                writer.signed(order.priority).text(" ");
+            }
+            writer.boolean(order.to_go).text(" ").span(input, order.items).text("\n");
+        }
+    })
+}
+
+/// Writes one line of an input.
+pub(super) fn write_operation(writer: &mut Writer, operation: Operation<&str>) {
+    match operation {
+        Operation::Insert(Order { id, priority, to_go, items }) => writer
+            .text("I ")
+            .number(id)
+            .text(" ")
+            .signed(priority)
+            .text(" ")
+            .boolean(to_go)
+            .text(" ")
+            .text(items),
+        Operation::Deliver(id) => writer.text("E ").number(id),
+        Operation::MakeToGo(id) => writer.text("C ").number(id),
+    }
+    .text("\n");
+}
+
+pub(super) fn bounds(input: &str) -> Result<Vec<OutOfBounds>, Fault> {
+    let ([(orders, orders_at), (count, count_at)], operations) = open(input)?;
+    let most = u64::from(MOST_ORDERS);
+    let mut breaches = Breaches::new(input);
+    breaches.range("N", orders, 1..=most, || orders_at);
+    breaches.range("O", count, 1..=2 * most, || count_at);
+    let mut inserts = 0;
+    operations.visit(|operation, at| {
+        if let Operation::Insert(order) = operation {
+            breaches.range("an id", order.id, 1..=most, at);
+            inserts += 1;
+            if inserts > orders {
+                breaches.note("inserts", at, || {
+                    format!("there are more inserts than N, which is {orders}")
+                });
+            }
+        }
+    })?;
+    Ok(breaches.into_list())
+}

@@ -1,0 +1,138 @@
+//! Does jobs on several threads, and finishes them in order on the calling one.
+//!
+//! A few buffers go round, so memory stays small and warm, and the ordered step overlaps the parallel one. The helpers
+//! are plain threads: a rayon worker that waited here could steal a task that needs a lock which its caller holds.
+
+use std::convert::Infallible;
+use std::iter::Enumerate;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+/// With fewer jobs than this for each thread, starting one costs more than it saves.
+const JOBS_PER_THREAD: usize = 3;
+/// More threads than this only wait for the ordered step.
+const MOST_THREADS: usize = 8;
+const BUFFERS_PER_THREAD: usize = 3;
+
+/// Runs `work` on each job, with a buffer that an earlier job may have used, and then `finish` on the buffers, in order.
+pub(crate) fn pipeline<J, B: Default + Send>(
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J, &mut B) + Sync,
+    mut finish: impl FnMut(&mut B),
+) {
+    let Ok(()) = try_pipeline::<_, _, Infallible>(jobs, work, |buffer| {
+        finish(buffer);
+        Ok(())
+    });
+}
+
+/// A [`pipeline`] that stops at the first error. It uses as many threads as the current rayon pool has.
+pub(crate) fn try_pipeline<J, B: Default + Send, E>(
+    mut jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J, &mut B) + Sync,
+    mut finish: impl FnMut(&mut B) -> Result<(), E>,
+) -> Result<(), E> {
+    let total = jobs.len();
+    let useful = MOST_THREADS.min(total / JOBS_PER_THREAD);
+    let threads = if useful > 1 { useful.min(rayon::current_num_threads()) } else { 1 };
+    if threads == 1 {
+        let mut buffer = B::default();
+        return jobs.try_for_each(|job| {
+            work(job, &mut buffer);
+            finish(&mut buffer)
+        });
+    }
+    let spare = std::iter::repeat_with(B::default).take(threads * BUFFERS_PER_THREAD).collect();
+    let shared = Shared {
+        jobs: Mutex::new(jobs.enumerate()),
+        board: Mutex::new(Board { unclaimed: total, spare, done: Vec::new(), stopped: false }),
+        changed: Condvar::new(),
+    };
+    thread::scope(|scope| {
+        let _stop = Stop(&shared);
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, || {
+                let _stop = Stop(&shared);
+                shared.work_until(&work, |board| (board.unclaimed == 0).then_some(()));
+            });
+        }
+        for next in 0..total {
+            // `None` means that a helper panicked, which the scope passes on.
+            let Some(mut buffer) = shared.work_until(&work, |board| board.take(next)) else {
+                break;
+            };
+            finish(&mut buffer).inspect_err(|_| lock(&shared.board).stopped = true)?;
+            lock(&shared.board).spare.push(buffer);
+            shared.changed.notify_all();
+        }
+        Ok(())
+    })
+}
+
+struct Shared<I, B> {
+    /// Under its own lock, because making a job may take a while.
+    jobs: Mutex<Enumerate<I>>,
+    board: Mutex<Board<B>>,
+    changed: Condvar,
+}
+
+struct Board<B> {
+    unclaimed: usize,
+    spare: Vec<B>,
+    done: Vec<(usize, B)>,
+    stopped: bool,
+}
+
+impl<B> Board<B> {
+    fn take(&mut self, index: usize) -> Option<B> {
+        let at = self.done.iter().position(|(done, _)| *done == index)?;
+        Some(self.done.swap_remove(at).1)
+    }
+}
+
+impl<I: Iterator, B> Shared<I, B> {
+    /// Does jobs, or waits, until `goal` gives something or the pipeline stops.
+    fn work_until<T>(
+        &self,
+        work: impl Fn(I::Item, &mut B),
+        goal: impl Fn(&mut Board<B>) -> Option<T>,
+    ) -> Option<T> {
+        let mut board = lock(&self.board);
+        while !board.stopped {
+            if let Some(reached) = goal(&mut board) {
+                return Some(reached);
+            }
+            // A job is claimed only with a buffer in hand, so the earliest one never waits for later ones.
+            if board.unclaimed > 0
+                && let Some(mut buffer) = board.spare.pop()
+            {
+                board.unclaimed -= 1;
+                drop(board);
+                let (index, job) =
+                    lock(&self.jobs).next().expect("the jobs are as many as their iterator said");
+                work(job, &mut buffer);
+                lock(&self.board).done.push((index, buffer));
+                self.changed.notify_all();
+                board = lock(&self.board);
+            } else {
+                board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
+            }
+        }
+        None
+    }
+}
+
+/// Wakes the other threads when one leaves, and stops them if it leaves by a panic.
+struct Stop<'a, I, B>(&'a Shared<I, B>);
+
+impl<I, B> Drop for Stop<'_, I, B> {
+    fn drop(&mut self) {
+        lock(&self.0.board).stopped |= thread::panicking();
+        self.0.changed.notify_all();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
