@@ -20,9 +20,12 @@ pub fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."))
 }
 
-pub fn is_absolute(path: &str) -> bool {
-    path.starts_with(['/', '\\'])
-        || matches!(path.as_bytes(), [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic())
+fn is_drive(part: &str) -> bool {
+    matches!(part.as_bytes(), [letter, b':'] if letter.is_ascii_alphabetic())
+}
+
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || parts(path).next().is_some_and(is_drive)
 }
 
 /// Whether unpacking `path` would leave the folder that it is unpacked in.
@@ -31,7 +34,9 @@ pub fn escapes(path: &str) -> bool {
 }
 
 pub fn can_be_created(path: &str) -> bool {
-    path.len() <= MAX_PATH && !path.contains('\0') && parts(path).all(|part| part.len() <= MAX_NAME)
+    path.len() <= MAX_PATH
+        && !path.contains('\0')
+        && parts(path).all(|part| part.len() <= MAX_NAME && !is_drive(part))
 }
 
 pub fn folder(path: &str) -> &str {

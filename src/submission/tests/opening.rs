@@ -60,6 +60,7 @@ fn unusable_archives_name_their_cause() {
     for name in ["../a.txt", "a\\..\\..\\a.cpp", "/a.cpp", "C:\\a.cpp"] {
         assert_eq!(open_zip(&zip(&[(name, MAIN)])), Err(Trouble::UnsafePath(name.to_owned())));
     }
+    assert!(matches!(open_zip(&zip(&[("in.zip/C:/a.c", MAIN)])), Err(Trouble::UnsafePath(_))));
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     writer.add_symlink("venv/python", "elsewhere", SimpleFileOptions::default()).unwrap();
     writer.add_symlink("a.h", "elsewhere", SimpleFileOptions::default()).unwrap();
@@ -201,4 +202,14 @@ fn a_lone_source_brings_the_helpers_that_it_reaches() {
     assert_eq!(files("r/a.rs"), "a.rs b/c.rs b/mod.rs");
     let both = named(&[desk.path("p/a.py"), desk.path("p/b.py")]).unwrap();
     assert!(!both[0].open(&desk.opener()).unwrap().files.contains_key("b.py"));
+}
+
+#[test]
+fn too_many_entries_are_refused() {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for number in 0..=100_000 {
+        writer.add_directory(number.to_string(), SimpleFileOptions::default()).unwrap();
+    }
+    let bytes = writer.finish().unwrap().into_inner();
+    assert_eq!(open_zip(&bytes), Err(Trouble::TooManyEntries(100_000)));
 }
