@@ -23,7 +23,8 @@ pub(super) struct Search<'a, D> {
     bounded: bool,
     /// The inputs that were tried.
     asked: HashSet<blake3::Hash>,
-    steps: usize,
+    /// Whether this round has found a better input.
+    gained: bool,
     out_of_time: bool,
 }
 
@@ -47,18 +48,17 @@ impl<'a, D: Draft> Search<'a, D> {
             text: input.to_owned(),
             bounded,
             asked,
-            steps: 0,
+            gained: true,
             out_of_time: false,
         };
-        while search.gains(round) {}
+        while std::mem::take(&mut search.gained) && !search.out_of_time {
+            round(&mut search);
+        }
         search.text
     }
 
-    /// Whether `steps` found a better input, with time left for more.
-    pub(super) fn gains(&mut self, steps: impl FnOnce(&mut Self)) -> bool {
-        let before = self.steps;
-        steps(self);
-        self.steps > before && !self.out_of_time
+    pub(super) fn gained(&self) -> bool {
+        self.gained
     }
 
     /// Changes a copy of the best input, and keeps it if it is valid and still fails. Says whether the best input now has the change.
@@ -84,7 +84,7 @@ impl<'a, D: Draft> Search<'a, D> {
         self.out_of_time = answer.is_none();
         if answer == Some(true) {
             (self.best, self.text) = (draft, text);
-            self.steps += 1;
+            self.gained = true;
         }
         answer == Some(true)
     }

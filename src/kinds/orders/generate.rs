@@ -97,7 +97,13 @@ pub(super) const PROFILES: [(&str, &str, Plan); 12] = [
     (
         "middle-deletes",
         "All inserts and then deliveries from the middle of a heap, which must sift both ways",
-        Plan { deliveries: 1, changes: Changes::None, inserts_first: true, ..RANDOM },
+        Plan {
+            priority: lopsided_heap,
+            deliveries: 1,
+            changes: Changes::None,
+            inserts_first: true,
+            ..RANDOM
+        },
     ),
     ("sparse-ids", "Ids up to 100,000 whatever N is", Plan { ids: Ids::Sparse, ..RANDOM }),
     (
@@ -111,6 +117,15 @@ pub(super) const PROFILES: [(&str, &str, Plan); 12] = [
         Plan { priority: |random, _, _| random.extreme(0, HIGHEST_PRIORITY), dishes: 12, ..RANDOM },
     ),
 ];
+
+/// Priorities that, as they arrive, form a binary heap whose subtrees go later the farther they are from its last place.
+///
+/// The heap's last order then has to move up from most holes that it fills. With random priorities that seldom shows.
+fn lopsided_heap(_: &mut Random, nth: u32, size: u32) -> u32 {
+    let (depth, height) = ((nth + 1).ilog2(), size.ilog2());
+    let apart = (nth + 1) ^ (size >> (height - depth));
+    (apart << (height - depth)) * (height + 1) + depth
+}
 
 pub(super) fn generate(recipe: &Recipe, plan: &Plan) -> String {
     let size = recipe.size as u32;

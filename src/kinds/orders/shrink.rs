@@ -10,7 +10,7 @@ use crate::kinds::search::{Draft, Search, rank};
 use crate::text::Writer;
 
 /// Up to this many orders, trying every pair of them is affordable.
-const FEW: usize = 24;
+const FEW: usize = 32;
 
 /// An input in which operations name their order by its place, so that one change reaches them all.
 #[derive(Clone)]
@@ -41,8 +41,14 @@ pub(super) fn shrink(kind: &dyn Kind, input: &str, fails: Fails<'_>) -> String {
         search.cut(|day| day.orders.len(), Day::remove_orders);
         search.cut(|day| day.later_steps().len(), Day::remove_later_steps);
         search.each(|day| day.steps.len(), Day::fold_change);
-        if !search.gains(simplify) && search.best.orders.len() <= FEW {
-            reshape(search);
+        simplify(search);
+        // The steps that cost many runs wait until the cheap ones gain nothing.
+        if !search.gained() && search.best.orders.len() <= FEW {
+            hasten(search);
+            remove_a_pair(search);
+        }
+        if !search.gained() {
+            lower(search);
         }
     })
 }
@@ -61,19 +67,33 @@ fn simplify(search: &mut Search<'_, Day<'_>>) {
     search.attempt(|day| day.orders.iter_mut().zip(1..).for_each(|(order, id)| order.id = id));
 }
 
-/// Steps that cost many runs. In a heap, taking out one order moves the rest, so a fault may need two to go at once, or another order of arrival.
-fn reshape(search: &mut Search<'_, Day<'_>>) {
-    for second in (1..search.best.orders.len()).rev() {
-        for first in 0..second {
-            let remove_both = |day: &mut Day<'_>| {
-                day.remove_orders(second..second + 1);
-                day.remove_orders(first..first + 1);
-            };
-            if search.gains(|search| _ = search.attempt(remove_both)) {
-                return;
-            }
-        }
+/// Moves each delivery and change ahead of as many inserts as it can, which often lets other orders go.
+fn hasten(search: &mut Search<'_, Day<'_>>) {
+    for from in search.best.later_steps() {
+        let steps = &search.best.steps;
+        let passable = (0..from).rev().take_while(|at| steps[*at].1 != steps[from].1);
+        let inserts: Vec<usize> = passable.filter(|at| steps[*at].0 == Step::Insert).collect();
+        inserts
+            .into_iter()
+            .rev()
+            .any(|to| search.attempt(|day| day.steps[to..=from].rotate_right(1)));
     }
+}
+
+/// In a heap, taking out one order moves the rest, so a fault may need two to go at once.
+fn remove_a_pair(search: &mut Search<'_, Day<'_>>) {
+    let mut pairs = (1..search.best.orders.len())
+        .rev()
+        .flat_map(|second| (0..second).map(move |first| (first, second)));
+    pairs.any(|(first, second)| {
+        search.attempt(|day| {
+            day.remove_orders(second..second + 1);
+            day.remove_orders(first..first + 1);
+        })
+    });
+}
+
+fn lower(search: &mut Search<'_, Day<'_>>) {
     search.lower(ZERO, |day| day.priorities.iter_mut().collect());
     if !search.best.renumber {
         search.lower(1, |day| day.orders.iter_mut().map(|order| &mut order.id).collect());

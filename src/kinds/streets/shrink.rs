@@ -31,13 +31,13 @@ pub(super) fn shrink(kind: &dyn Kind, input: &str, fails: Fails<'_>) -> String {
         );
         search.cut(|map| map.streets.len(), Map::remove_spare_streets);
         search.cut(|map| map.streets.len(), |map, range| map.reduce(|map| map.merge_ends(range)));
-        let levelled = search.gains(|search| {
-            search.attempt(|map| rank(map.column(|street| &mut street.id), 1));
-            for column in COLUMNS {
-                search.level(1, |map| map.column(column));
-            }
-        });
-        if !levelled {
+
+        search.attempt(|map| rank(map.column(|street| &mut street.id), 1));
+        for column in COLUMNS {
+            search.level(1, |map| map.column(column));
+        }
+        // Lowering numbers one by one costs many runs, so it waits until nothing else gains.
+        if !search.gained() {
             for column in COLUMNS {
                 search.lower(1, |map| map.column(column));
             }
