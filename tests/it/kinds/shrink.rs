@@ -29,18 +29,7 @@ fn shrunk(
         (small, asked.len())
     };
     let results: Vec<_> = failing.take(10).map(shrink).collect();
-    println!(
-        "rate {}",
-        (0..500).filter(|s| fails(&generate(kind(name), profile, size, *s))).count()
-    );
-    if results.is_empty() {
-        return results;
-    }
-    println!(
-        "{name} {profile} {size}: {:?}\n{}",
-        results.iter().map(|r| (r.0.lines().count() - 2, r.1)).collect::<Vec<_>>(),
-        results[0].0
-    );
+    assert_eq!(results.len(), 10);
     results
 }
 
