@@ -1,14 +1,17 @@
 //! A corpus once it is validated: every default applied and every path resolved.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Rule;
-use crate::kinds::Settings;
+use crate::kinds::{self, Settings};
 use crate::results::{Notice, Rubric};
+use crate::text;
 use crate::units::{Complexity, Limits};
 
 /// The cases under a path, with the configuration that applies to them.
@@ -34,6 +37,23 @@ pub struct Corpus {
     pub locale: Option<String>,
     /// The file of the teacher's own marks that `cotejo.toml` names.
     pub marks: Option<PathBuf>,
+    /// The `cotejo.toml` that applies, if there is one.
+    pub config: Option<PathBuf>,
+    /// What a problem without a table gets; it has no name.
+    pub defaults: ProblemSpec,
+}
+
+impl Corpus {
+    /// The problem of that name, if it is among [`Corpus::problems`].
+    pub fn problem(&self, name: &str) -> Option<&ProblemSpec> {
+        self.problems.iter().find(|problem| problem.name == name)
+    }
+
+    /// The problem of that name, or else the built-in kind of that name with this corpus's defaults.
+    pub fn problem_or_kind(&self, name: &str) -> Option<ProblemSpec> {
+        let built_in = || Some(self.defaults.named(name)).filter(|spec| spec.kind.is_some());
+        self.problem(name).cloned().or_else(built_in)
+    }
 }
 
 /// What a student writes one program for.
@@ -69,6 +89,14 @@ pub struct ProblemSpec {
     pub allowed_imports: Option<Vec<String>>,
     /// How it is marked.
     pub rubric: Rubric,
+}
+
+impl ProblemSpec {
+    /// These defaults, for a problem of that name. One named after a kind has that kind.
+    pub(super) fn named(&self, name: &str) -> Self {
+        let kind = kinds::find(&name.to_ascii_lowercase()).map(|kind| kind.name());
+        Self { name: name.to_owned(), kind, ..self.clone() }
+    }
 }
 
 /// How a checker is called and what its exit status means.
@@ -122,6 +150,8 @@ pub struct Case {
     pub points: f64,
     /// Whether students may see only its verdict.
     pub hidden: bool,
+    /// Whether only `check` runs it. True of every case that expects an error.
+    pub reference_only: bool,
     /// What a run may use.
     pub limits: Limits,
     /// How outputs are compared.
@@ -142,13 +172,41 @@ pub enum Stated {
     File(PathBuf),
 }
 
+impl Stated {
+    /// The text, decoded and with LF line ends.
+    ///
+    /// # Errors
+    /// Those of [`text::read`].
+    pub fn read(&self) -> io::Result<String> {
+        match self {
+            Self::Inline { text, .. } => Ok(text::clean(text.as_bytes()).into_owned()),
+            Self::File(path) => text::read(path).map(clean_owned),
+        }
+    }
+}
+
+/// Cleans a file's bytes, and keeps their buffer if they need no change.
+pub(super) fn clean_owned(bytes: Vec<u8>) -> String {
+    let mark = match text::clean(&bytes) {
+        Cow::Owned(text) => return text,
+        Cow::Borrowed(text) => bytes.len() - text.len(),
+    };
+    match String::from_utf8(bytes) {
+        Ok(mut text) => {
+            text.drain(..mark);
+            text
+        }
+        Err(error) => text::clean(error.as_bytes()).into_owned(),
+    }
+}
+
 /// Where a case's input comes from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
     /// The case states it.
     Stated(Stated),
     /// The problem's generator makes it.
-    Generated(crate::kinds::Recipe),
+    Generated(kinds::Recipe),
 }
 
 /// What a case expects.

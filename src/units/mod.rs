@@ -1,6 +1,10 @@
 //! Quantities that users write with a unit: times, sizes and growth rates.
 
+mod parse;
+
 use serde::{Deserialize, Serialize};
+
+pub use parse::{UnitError, parse_time_ms};
 
 /// A number of bytes, written as `64MiB` or `4 GB`.
 #[derive(

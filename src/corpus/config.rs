@@ -1,0 +1,76 @@
+//! `cotejo.toml`, validated.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::document::{Document, Fault};
+use super::model::{LanguageSpec, ProblemSpec};
+use super::problem::{self, Problem};
+use super::schema::ConfigFile;
+use crate::results::{Level, Notice, Rubric};
+
+/// What a problem is worth unless `cotejo.toml` says.
+const POINTS: f64 = 10.0;
+
+#[derive(Debug)]
+pub(super) struct Config {
+    /// Empty if there is no file.
+    pub document: Document,
+    pub defaults: ProblemSpec,
+    pub problems: BTreeMap<String, Problem>,
+    pub languages: BTreeMap<String, LanguageSpec>,
+    pub locale: Option<&'static str>,
+    pub marks: Option<PathBuf>,
+}
+
+impl Config {
+    pub fn read(path: Option<&Path>) -> Result<Self, Notice> {
+        let document = path.map(Document::read).transpose()?.unwrap_or_default();
+        match Self::validate(&document) {
+            Ok(config) => Ok(Self { document, ..config }),
+            Err(fault) => Err(document.notice(Level::Error, fault)),
+        }
+    }
+
+    fn validate(document: &Document) -> Result<Self, Fault> {
+        let file: ConfigFile = document.parse()?;
+        let folder = document.folder();
+
+        let table = file.defaults.unwrap_or_default();
+        let mut defaults = ProblemSpec::default();
+        table.apply(&mut defaults.limits, &mut defaults.compare);
+        defaults.limits.output = table.output.map_or(defaults.limits.output, |size| size.0);
+        defaults.allowed_imports = table.allowed_imports.map(|list| list.0);
+        defaults.rubric =
+            Rubric { points: table.points.map_or(POINTS, |points| points.0), items: Vec::new() };
+
+        let mut problems = BTreeMap::new();
+        for (name, table) in file.problem.unwrap_or_default() {
+            let problem = problem::validate(name, table, &defaults, folder)?;
+            if let Some(twin) = problems.insert(problem.spec.name.clone(), problem) {
+                return Err(twin.heading.fault("there is another table for this problem"));
+            }
+        }
+        let mut languages = file.language.unwrap_or_default();
+        for path in languages.values_mut().flat_map(|language| language.read.iter_mut().flatten()) {
+            *path = folder.join(&path);
+        }
+        Ok(Self {
+            document: Document::default(),
+            defaults,
+            problems,
+            languages,
+            locale: file.locale.map(|locale| locale.0),
+            marks: file.marks.map(|path| folder.join(path.0)),
+        })
+    }
+
+    /// The problem's table, or the defaults.
+    pub fn spec(&self, name: &str) -> Cow<'_, ProblemSpec> {
+        match self.problems.get(name) {
+            Some(problem) => Cow::Borrowed(&problem.spec),
+            None => Cow::Owned(self.defaults.named(name)),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Names of cases and problems: their spelling, their order, and the nearest to a mistyped one.
+
+use std::cmp::Ordering;
+use std::ffi::OsStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// One spelling for each name, since macOS writes the `ñ` of a file name as two characters.
+pub(super) fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
+
+/// A file's name or relative path as text, also when an old zip left it in a Windows code page.
+pub(super) fn of_path(path: impl AsRef<OsStr>) -> String {
+    composed(&crate::text::decode(path.as_ref().as_encoded_bytes()))
+}
+
+/// Natural order, made total: it alone takes `a b` and `ab` for equal.
+pub(super) fn natural(left: &str, right: &str) -> Ordering {
+    natord::compare(left, right).then_with(|| left.cmp(right))
+}
+
+/// The known name that `name` is most likely a slip for.
+pub(super) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name: String = name.chars().take(100).flat_map(char::to_lowercase).collect();
+    let scored =
+        known.into_iter().map(|other| (strsim::jaro_winkler(&name, &other.to_lowercase()), other));
+    scored
+        .filter(|(score, _)| *score > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, other)| other)
+}
+
+/// The message for a name that is not among the `known`.
+pub(super) fn unknown(what: &str, name: &str, known: &[&str]) -> String {
+    let advice = match nearest(name, known.iter().copied()) {
+        Some(other) => format!("; did you mean `{other}`?"),
+        None if known.is_empty() || known.len() > 30 => String::new(),
+        None => format!("; expected one of: {}", known.join(", ")),
+    };
+    let shown: String = name.chars().take(60).flat_map(char::escape_debug).collect();
+    format!("unknown {what} `{shown}`{advice}")
+}
