@@ -2,54 +2,16 @@
 
 use super::diff::{self, Row};
 use super::locale::Locale;
+use super::tone::Tone;
 use super::visible::{clip, visible};
 use crate::compare::Rule;
 use crate::results::{
     BuildFailure, CaseInfo, CaseResult, Counterexample, Evidence, Growth, ProblemInfo,
-    ProblemResult, SubmissionResult, Verdict,
+    ProblemResult, Results, SubmissionResult, Verdict,
 };
 
 const QUOTED_LINES: usize = 40;
 const QUOTED_COLUMNS: usize = 300;
-
-/// Whether something is good or bad news.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tone {
-    Good,
-    Bad,
-    /// It waits for the teacher, or is only a warning.
-    Open,
-    Plain,
-}
-
-impl Tone {
-    pub(super) fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Good,
-            Verdict::GraderError => Self::Open,
-            Verdict::Skipped => Self::Plain,
-            _ => Self::Bad,
-        }
-    }
-
-    pub(super) fn of_mark(score: Option<f64>, max: f64, pending: f64) -> Self {
-        match score {
-            Some(score) if pending == 0.0 && score >= max => Self::Good,
-            Some(_) if pending == 0.0 => Self::Bad,
-            _ => Self::Open,
-        }
-    }
-
-    /// What tells the tones apart without colour.
-    pub(super) fn sign(self) -> &'static str {
-        match self {
-            Self::Good => "✓",
-            Self::Bad => "✗",
-            Self::Open => "!",
-            Self::Plain => "·",
-        }
-    }
-}
 
 /// One thing to say: a failed case, a failed build, a measurement.
 pub(super) struct Section<'a> {
@@ -71,6 +33,11 @@ pub(super) enum Block<'a> {
 }
 
 impl<'a> Section<'a> {
+    /// The subject and the title.
+    pub(super) fn headline(&self) -> String {
+        format!("{}: {}", self.subject, self.title)
+    }
+
     fn new(tone: Tone, subject: &'a str, title: impl Into<String>) -> Self {
         Self { tone, subject, title: title.into(), blocks: Vec::new() }
     }
@@ -139,6 +106,17 @@ pub(super) fn problem<'a>(
 ) -> impl Iterator<Item = Section<'a>> {
     let cases = failed_cases(info, problem).map(move |(info, result)| case(info, result, l));
     obstacle(problem, l).into_iter().chain(cases).chain(measurements(info, problem, l))
+}
+
+/// Everything to say about one submission.
+pub(super) fn submission<'a>(
+    results: &'a Results,
+    submission: &'a SubmissionResult,
+    l: Locale,
+) -> impl Iterator<Item = Section<'a>> {
+    let problems = results.problems_of(submission).filter(|_| submission.unusable.is_none());
+    let problems = problems.flat_map(move |(info, result)| problem(info, result, l));
+    unusable(submission, l).into_iter().chain(problems)
 }
 
 /// The cases that failed each in its own way, and not for the problem's one [`obstacle`].
@@ -253,6 +231,18 @@ pub(super) fn measurements<'a>(
             new(Tone::Good, l.pick("no memory errors", "sin errores de memoria"))
         }
     }));
+    sections.extend(probes(info, problem, l));
+    sections
+}
+
+/// What `stress` and `scale` found.
+pub(super) fn probes<'a>(
+    info: &ProblemInfo,
+    problem: &'a ProblemResult,
+    l: Locale,
+) -> Vec<Section<'a>> {
+    let new = |tone, title: &str| Section::new(tone, &problem.name, title);
+    let mut sections = Vec::new();
     if let Some(found) = &problem.counterexample {
         let rule = info.cases.first().map(|case| case.compare).unwrap_or_default();
         sections.push(counterexample(&problem.name, found, rule, l));
@@ -303,41 +293,4 @@ fn counterexample<'a>(name: &'a str, found: &Counterexample, rule: Rule, l: Loca
         )));
     }
     section
-}
-
-/// One line of a problem's marks.
-pub(super) struct MarkLine<'a> {
-    pub tone: Tone,
-    pub name: String,
-    pub mark: String,
-    /// The teacher's reason, if they gave one.
-    pub reason: &'a str,
-}
-
-/// A problem's marks item by item, and the teacher's own mark for the whole.
-pub(super) fn marks<'a>(
-    info: &ProblemInfo,
-    problem: &'a ProblemResult,
-    l: Locale,
-) -> Vec<MarkLine<'a>> {
-    let items = info.rubric.items.iter().zip(&problem.items).map(|(item, result)| MarkLine {
-        tone: Tone::of_mark(result.score, result.max_score, 0.0),
-        name: if item.extra { format!("{} (extra)", item.name) } else { item.name.clone() },
-        mark: match result.score {
-            Some(_) => l.out_of(result.score, result.max_score),
-            None => tr!(l, "pending / {}", "pendiente / {}", l.number(result.max_score)),
-        },
-        reason: result.manual.as_ref().map_or("", |manual| &manual.reason),
-    });
-    let whole = problem.manual.as_ref().map(|manual| by_teacher(manual, problem.max_score, l));
-    items.chain(whole).collect()
-}
-
-pub(super) fn by_teacher(manual: &crate::results::ManualMark, max: f64, l: Locale) -> MarkLine<'_> {
-    MarkLine {
-        tone: Tone::Plain,
-        name: tr!(l, "Set by the teacher", "Nota puesta por el docente"),
-        mark: l.out_of(Some(manual.score), max),
-        reason: &manual.reason,
-    }
 }

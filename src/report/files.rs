@@ -77,6 +77,6 @@ pub fn load(path: &Path) -> Result<Results, LoadError> {
     {
         return Err(LoadError::TooLarge(path.to_owned()));
     }
-    Results::from_json(&String::from_utf8_lossy(&bytes))
+    Results::from_json(&crate::text::decode(&bytes))
         .map_err(|e| LoadError::Format(path.to_owned(), e))
 }

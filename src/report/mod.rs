@@ -7,16 +7,34 @@
 #[macro_use]
 mod locale;
 
+mod changes;
+mod csv;
 mod diff;
 mod feedback;
 mod files;
+mod github;
+mod gradescope;
+mod html;
+mod junit;
+mod markdown;
+mod moodle;
 mod progress;
+mod scorecard;
 mod screen;
 mod terminal;
+mod tone;
 mod visible;
 mod words;
 
+pub use self::csv::{csv, marks_file};
+pub use changes::changes;
 pub use files::{LoadError, json, load, save};
+pub use github::github_annotations;
+pub use gradescope::gradescope;
+pub use html::html;
+pub use junit::junit;
 pub use locale::{Locale, UnknownLocale};
+pub use markdown::markdown;
+pub use moodle::{Filled, WorksheetError, moodle, moodle_summary};
 pub use progress::Progress;
 pub use terminal::{TerminalOptions, terminal};

@@ -6,8 +6,9 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::diff::{Row, Side};
-use super::feedback::{Block, MarkLine, Section, Tone};
+use super::feedback::{Block, Section};
 use super::locale::Locale;
+use super::tone::Tone;
 use super::visible::visible;
 use crate::results::Growth;
 
@@ -43,7 +44,6 @@ impl<'a> Screen<'a> {
     }
 
     /// What `draw` writes, as text without colour.
-    #[expect(dead_code)]
     pub(super) fn capture(l: Locale, draw: impl FnOnce(&mut Screen) -> io::Result<()>) -> String {
         let mut bytes = Vec::new();
         let mut screen = Screen { coloured: false, ..Screen::new(&mut bytes, l, 100) };
@@ -122,6 +122,11 @@ impl<'a> Screen<'a> {
         section.blocks.iter().try_for_each(|block| self.block(block))
     }
 
+    /// A section's blocks as text without colour, for a format that has its own place for the title.
+    pub(super) fn body(l: Locale, section: &Section) -> String {
+        Self::capture(l, |screen| section.blocks.iter().try_for_each(|block| screen.block(block)))
+    }
+
     fn block(&mut self, block: &Block) -> io::Result<()> {
         match block {
             Block::Text(text) => self.paragraph((PLAIN, "  "), PLAIN, text),
@@ -198,21 +203,6 @@ impl<'a> Screen<'a> {
             let figures = format!("  {:>10} {:>9} {factor:>6} ", point.size, l.duration(time));
             self.line(&[(PLAIN, &figures), (FAINT, "│"), (HINT, &bar)])?;
             before = time;
-        }
-        Ok(())
-    }
-
-    pub(super) fn marks(&mut self, lines: &[MarkLine]) -> io::Result<()> {
-        let width = lines.iter().map(|line| line.name.width()).max().unwrap_or(0);
-        for MarkLine { tone, name, mark, reason } in lines {
-            let (sign, gap) = (format!("    {} ", tone.sign()), padding(name, width + 2));
-            self.line(&[
-                (style(*tone), &sign),
-                (PLAIN, name),
-                (PLAIN, &gap),
-                (style(*tone), mark),
-            ])?;
-            self.paragraph((PLAIN, "      "), FAINT, reason)?;
         }
         Ok(())
     }

@@ -61,3 +61,23 @@ pub(super) fn shell_path(path: &str) -> String {
     let prefix = if path.starts_with('-') { "./" } else { "" };
     shell_word(&format!("{prefix}{path}")).into_owned()
 }
+
+/// `text` as [`visible`] text in XML or HTML, also inside an attribute.
+pub(super) fn markup(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in visible(text).chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            c => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// As [`markup`], keeping the line breaks.
+pub(super) fn markup_lines(text: &str) -> String {
+    text.lines().map(markup).collect::<Vec<_>>().join("\n")
+}

@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::marks::Scheme;
-use super::{
-    CaseResult, FindingKind, Hint, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict,
-};
+use super::{CaseResult, FindingKind, Hint, ProblemResult, Results, SubmissionResult, Verdict};
 use crate::compare::Clue;
 
 /// One matter for the teacher, and whom it concerns.
@@ -76,13 +74,11 @@ pub enum NearMiss {
     MissingHeader,
 }
 
-type Topics<'a> = BTreeMap<Topic<'a>, Vec<Concerned<'a>>>;
-
 impl Results {
     /// What needs the teacher, leaving out what they have already marked by hand.
     pub fn attention(&self) -> Vec<Attention<'_>> {
         let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
-        let mut topics = Topics::new();
+        let mut topics: BTreeMap<Topic, Vec<Concerned>> = BTreeMap::new();
         for submission in &self.submissions {
             let mut add = |topic, problem, would_score| {
                 let concerned = Concerned { submission, problem, would_score };
@@ -112,30 +108,16 @@ impl Results {
                 }
             }
         }
-        for (index, info) in self.problems.iter().enumerate() {
-            self.add_hard_cases(index, info, &mut topics);
+        for runs in self.most_failed() {
+            let hit = runs.failures.iter().filter(|(_, case)| case.verdict.is_limit());
+            let hit: Vec<Concerned> = hit
+                .map(|&(submission, _)| Concerned { submission, problem: None, would_score: None })
+                .collect();
+            if hit.len() >= 2 && hit.len() * 2 > runs.ran {
+                topics.insert(Topic::HardCase { case: &runs.info.name, ran: runs.ran }, hit);
+            }
         }
         topics.into_iter().map(|(topic, concerned)| Attention { topic, concerned }).collect()
-    }
-
-    fn add_hard_cases<'a>(&'a self, index: usize, info: &'a ProblemInfo, topics: &mut Topics<'a>) {
-        let mut runs: BTreeMap<&str, (usize, Vec<Concerned>)> = BTreeMap::new();
-        for submission in &self.submissions {
-            for (_, case) in submission.problems.get(index).into_iter().flat_map(|p| info.pair(p)) {
-                if case.verdict == Verdict::Accepted || case.verdict.is_failed_run() {
-                    let (ran, hit) = runs.entry(&case.name).or_default();
-                    *ran += 1;
-                    if case.verdict.is_limit() {
-                        hit.push(Concerned { submission, problem: None, would_score: None });
-                    }
-                }
-            }
-        }
-        for (case, (ran, hit)) in runs {
-            if hit.len() >= 2 && hit.len() * 2 > ran {
-                topics.insert(Topic::HardCase { case, ran }, hit);
-            }
-        }
     }
 }
 

@@ -1,18 +1,27 @@
 //! The one model that every command fills and every report reads. Pure: no files, no processes, no printing.
 
 mod attention;
+mod changes;
 mod evidence;
+mod manual;
 mod marks;
+mod marks_file;
+mod merge;
 mod model;
+mod patterns;
 mod query;
 mod rubric;
+pub(crate) mod sheet;
 mod status;
 mod stored;
 mod students;
 
 pub use attention::{Attention, Concerned, NearMiss, Topic};
+pub use changes::{Cause, Change, Mark, ProblemChange, changes};
 pub use evidence::*;
 pub use marks::handed_back;
+pub use marks_file::{ManualMarks, MarksError};
+pub use merge::MergeError;
 pub use model::*;
 pub use rubric::*;
 pub use stored::FormatError;

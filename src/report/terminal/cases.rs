@@ -2,11 +2,11 @@
 
 use std::io;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{command_for, flag, notices, rerun, summary};
-use crate::report::feedback::{self, Tone};
-use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, padding, style};
+use crate::report::feedback;
+use crate::report::scorecard::scorecard;
+use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
+use crate::report::tone::Tone;
 use crate::report::visible::shell_path;
 use crate::results::{CaseInfo, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict};
 use crate::units::Bytes;
@@ -104,39 +104,4 @@ fn failures(
         screen.blank()?;
     }
     Ok(())
-}
-
-/// A submission's marks, problem by problem.
-pub(in crate::report) fn scorecard(
-    results: &Results,
-    submission: &SubmissionResult,
-    screen: &mut Screen,
-) -> io::Result<()> {
-    let l = screen.locale;
-    let mark = |p: &ProblemResult| l.standing(p.score, p.max_score, p.pending);
-    let widest = |text: &dyn Fn(&ProblemResult) -> usize| {
-        submission.problems.iter().map(text).max().unwrap_or(0) + 2
-    };
-    let (names, marks) = (widest(&|p| p.name.width()), widest(&|p| mark(p).width()));
-    for (info, problem) in results.problems_of(submission).filter(|_| submission.unusable.is_none())
-    {
-        let tone = Tone::of_mark(problem.score, problem.max_score, problem.pending);
-        let mark = mark(problem);
-        screen.line(&[
-            (style(tone), tone.sign()),
-            (PLAIN, &format!(" {}{}", problem.name, padding(&problem.name, names))),
-            (style(tone), &mark),
-            (PLAIN, &padding(&mark, marks)),
-            (FAINT, &l.outcome(problem)),
-        ])?;
-        screen.marks(&feedback::marks(info, problem, l))?;
-    }
-    let max = submission.max_score;
-    if let Some(manual) = &submission.manual {
-        screen.marks(&[feedback::by_teacher(manual, max, l)])?;
-    }
-    screen.line(&[
-        (STRONG, "Total: "),
-        (STRONG, &l.standing(submission.score, max, submission.pending)),
-    ])
 }

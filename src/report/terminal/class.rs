@@ -7,9 +7,9 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{cases, notices, summary};
-use crate::report::feedback::Tone;
 use crate::report::locale::Locale;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, padding, style};
+use crate::report::tone::Tone;
 use crate::report::visible::{clip, visible};
 use crate::report::words::Matter;
 use crate::results::Results;
@@ -94,7 +94,6 @@ fn table(results: &Results, screen: &mut Screen) -> io::Result<()> {
 
 fn columns(results: &Results, l: Locale) -> (Column, Vec<Column>, Column) {
     let rows = || results.submissions.iter();
-    let mean = |mean: Option<f64>, max| mean.map_or(String::new(), |mean| l.mark(mean, max));
     let names = rows().map(|submission| (PLAIN, visible(&submission.name).into_owned()));
     let names = Column::new(l.pick("submission", "entrega"), names, tr!(l, "mean", "promedio"));
     let problems = results.problems.iter().enumerate().map(|(index, info)| {
@@ -109,12 +108,11 @@ fn columns(results: &Results, l: Locale) -> (Column, Vec<Column>, Column) {
             }
             None => (PLAIN, String::new()),
         });
-        Column::new(&info.name, cells, mean(results.mean_on(index), info.rubric.points))
+        Column::new(&info.name, cells, l.mean_cell(results, Some(index)))
     });
     let max = results.max_score();
-    let totals =
-        rows().map(|s| (STRONG, l.short_mark(s.score, max, s.pending, s.manual.is_some())));
-    let foot = mean(results.mean_and_median().map(|(mean, _)| mean), max);
+    let totals = rows().map(|s| (STRONG, l.total_cell(s)));
+    let foot = l.mean_cell(results, None);
     (names, problems.collect(), Column::new(&format!("total/{}", l.number(max)), totals, foot))
 }
 

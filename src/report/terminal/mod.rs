@@ -6,9 +6,9 @@ mod probes;
 
 use std::io::{self, BufWriter, Write};
 
-use super::feedback::Tone;
 use super::locale::Locale;
 use super::screen::{FAINT, PLAIN, Screen, style};
+use super::tone::Tone;
 use super::visible::{shell_path, shell_word};
 use crate::results::{Command, Level, Results, SubmissionResult};
 

@@ -1,11 +1,11 @@
 //! The views of `stress` and `scale`: what was found for each program.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use super::{command_for, notices, rerun, summary};
-use crate::report::feedback::{self, Tone};
+use crate::report::feedback;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
+use crate::report::tone::Tone;
 use crate::results::{Counterexample, ProblemResult, Results, SubmissionResult};
 
 pub(super) fn probes(results: &Results, screen: &mut Screen) -> io::Result<()> {
@@ -64,22 +64,13 @@ fn origin(
 
 fn groups(results: &Results, screen: &mut Screen) -> io::Result<()> {
     let l = screen.locale;
-    let mut groups: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-    for submission in &results.submissions {
-        for (index, problem) in submission.problems.iter().enumerate() {
-            if let Some(found) = &problem.counterexample {
-                groups
-                    .entry((index, &problem.name, found.group))
-                    .or_default()
-                    .push(&submission.name);
-            }
-        }
-    }
-    groups.retain(|_, names| names.len() > 1);
-    for ((_, problem, _), names) in &groups {
-        let count = names.len();
-        let title = tr!(l, "{problem}: {count} fail alike", "{problem}: {count} fallan igual");
-        screen.line(&[(style(Tone::Open).bold(), "! "), (style(Tone::Open).bold(), &title)])?;
+    let groups = results.failing_alike();
+    for (problem, names) in &groups {
+        screen.paragraph(
+            (style(Tone::Open), "! "),
+            style(Tone::Open).bold(),
+            &l.alike(problem, names.len()),
+        )?;
         screen.paragraph((PLAIN, "  "), PLAIN, &names.join(", "))?;
     }
     if groups.is_empty() { Ok(()) } else { screen.blank() }

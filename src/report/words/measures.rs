@@ -14,6 +14,10 @@ impl Locale {
         )
     }
 
+    pub(in crate::report) fn alike(self, problem: &str, count: usize) -> String {
+        tr!(self, "{problem}: {count} fail alike", "{problem}: {count} fallan igual")
+    }
+
     /// The fitted growth beside the bound.
     pub(in crate::report) fn growth(self, growth: &Growth) -> String {
         let fit = match growth.exponent {

@@ -1,0 +1,113 @@
+//! Tables for a spreadsheet: the gradebook, and the marks file to fill in.
+
+use std::io::{self, Write};
+
+use super::locale::Locale;
+use super::visible::visible;
+use crate::results::sheet::is_formula;
+use crate::results::{ManualMark, Results, SubmissionResult};
+
+/// Excel takes a file for UTF-8 only after a byte order mark, and in Spanish splits cells at semicolons.
+fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
+    out.write_all("\u{FEFF}".as_bytes())?;
+    let delimiter = l.pick(",", ";").as_bytes()[0];
+    Ok(csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(out))
+}
+
+/// A user's text as a cell that no spreadsheet runs.
+fn text(text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(visible).collect();
+    format!("{}{}", if is_formula(text) { "'" } else { "" }, lines.join("\n"))
+}
+
+/// Writes one header row, and a row of marks for each submission. A mark that is not known is blank.
+pub fn csv(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = writer(l, out)?;
+    let marked = results.command.runs_cases();
+    let with_ids = results.submissions.iter().any(|submission| submission.id.is_some());
+    let mut header = vec![tr!(l, "submission", "entrega")];
+    header.extend(with_ids.then(|| "id".to_owned()));
+    header.extend(results.problems.iter().map(|problem| text(&problem.name)));
+    if marked {
+        header.extend(
+            ["total", l.pick("max", "máximo"), l.pick("pending", "pendiente")].map(str::to_owned),
+        );
+    }
+    header.push(tr!(l, "notes", "observaciones"));
+    table.write_record(header)?;
+
+    let mark = |score: Option<f64>, max, pending| match score {
+        Some(score) if score > 0.0 || pending == 0.0 => l.mark(score, max),
+        _ => String::new(),
+    };
+    for submission in &results.submissions {
+        let SubmissionResult { score, max_score, pending, .. } = *submission;
+        let mut row = vec![text(&submission.name)];
+        row.extend(with_ids.then(|| text(submission.id.as_deref().unwrap_or_default())));
+        row.extend(submission.problems.iter().map(|problem| match marked {
+            true => mark(problem.score, problem.max_score, problem.pending),
+            false => l.probe_cell(problem),
+        }));
+        if marked {
+            row.extend([mark(score, max_score, pending), l.number(max_score), l.number(pending)]);
+        }
+        row.push(text(&notes(submission, l)));
+        table.write_record(row)?;
+    }
+    table.flush()
+}
+
+fn notes(submission: &SubmissionResult, l: Locale) -> String {
+    let mut notes: Vec<String> = submission.unusable.iter().map(|it| l.trouble(it)).collect();
+    let open = submission.problems.iter().filter(|p| p.grader_failed() || !p.candidates.is_empty());
+    notes.extend(open.map(|problem| format!("{}: {}", problem.name, l.outcome(problem))));
+    notes.extend(submission.manual.iter().map(|manual| manual.reason.clone()));
+    notes.extend(submission.late.then(|| tr!(l, "late", "fuera de plazo")));
+    notes.retain(|note| !note.is_empty());
+    notes.join(". ")
+}
+
+/// Writes a marks file with a blank row for each mark that waits for the teacher.
+///
+/// The marks that they have already given are in it too, so it can replace the file that gave them.
+pub fn marks_file(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = writer(l, out)?;
+    table.write_record(match l {
+        Locale::En => ["submission", "problem", "item", "max", "points", "reason"],
+        Locale::Es => ["entrega", "problema", "ítem", "máximo", "puntos", "motivo"],
+    })?;
+    for submission in results.submissions.iter().filter(|_| results.command.runs_cases()) {
+        let mut row = |problem: &str, item: &str, max, manual: &Option<ManualMark>, open: bool| {
+            let (points, reason) = match manual {
+                Some(manual) => {
+                    (l.decimal((manual.score * 1e6).round() / 1e6), text(&manual.reason))
+                }
+                None if open => Default::default(),
+                None => return Ok(()),
+            };
+            let names = [submission.name.as_str(), problem, item].map(text);
+            table.write_record(names.into_iter().chain([l.number(max), points, reason]))
+        };
+        let unusable = submission.unusable.is_some();
+        row(
+            "",
+            "",
+            submission.max_score,
+            &submission.manual,
+            unusable && submission.score.is_none(),
+        )?;
+        for problem in &submission.problems {
+            let open: Vec<_> =
+                problem.open_items().filter(|_| !unusable && submission.manual.is_none()).collect();
+            row(&problem.name, "", problem.max_score, &problem.manual, open.contains(&None))?;
+            for item in &problem.items {
+                let open = open.contains(&Some(&item.name));
+                row(&problem.name, &item.name, item.max_score, &item.manual, open)?;
+            }
+        }
+    }
+    table.flush()
+}

@@ -1,0 +1,48 @@
+//! A student's feedback comment, and its place beside what the teacher wrote.
+
+use crate::report::feedback;
+use crate::report::locale::Locale;
+use crate::report::scorecard::{MarkLine, by_teacher, marks};
+use crate::report::visible::{markup, markup_lines};
+use crate::results::{Results, SubmissionResult};
+
+/// These mark our part in words, not tags, so that it is still found in a download that drops the HTML.
+const OPEN: &str = "[cotejo]";
+const CLOSE: &str = "[/cotejo]";
+const FAILURES_SHOWN: usize = 10;
+
+/// The marks and the failures' verdicts, on one line of HTML.
+pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) -> String {
+    let item = |line: MarkLine| match line.reason {
+        "" => format!("{}: {}", line.name, line.mark),
+        reason => format!("{}: {}. {reason}", line.name, line.mark),
+    };
+    let entry = |text: String| format!("<li>{}</li>", markup_lines(&text).replace('\n', "<br>"));
+    let max = submission.max_score;
+    let mut list: String =
+        submission.manual.iter().map(|m| entry(item(by_teacher(m, max, l)))).collect();
+    for (info, problem) in results.problems_of(submission).filter(|_| submission.unusable.is_none())
+    {
+        let mark = l.standing(problem.score, problem.max_score, problem.pending);
+        list += &format!("<li>{}: {mark} ({})", markup(&problem.name), l.outcome(problem));
+        let cases = feedback::failed_cases(info, problem).take(FAILURES_SHOWN);
+        let sections = cases.map(|(info, case)| feedback::case(info, case, l));
+        let sections = sections.chain(feedback::measurements(info, problem, l));
+        let lines = marks(info, problem, l).into_iter().map(item);
+        let inner: String = lines.chain(sections.map(|it| it.headline())).map(entry).collect();
+        list +=
+            &if inner.is_empty() { "</li>".to_owned() } else { format!("<ul>{inner}</ul></li>") };
+    }
+    let list = list.replace("cotejo]", "cotejo ]");
+    format!("{OPEN}<p>Total: {}</p><ul>{list}</ul>{CLOSE}", l.out_of(submission.score, max))
+}
+
+/// The `old` comment with `ours` in place of our earlier part, or else after it.
+pub(super) fn beside(old: &str, ours: &str) -> String {
+    match old.rsplit_once(OPEN).and_then(|(before, rest)| Some((before, rest.split_once(CLOSE)?.1)))
+    {
+        Some((before, after)) => format!("{before}{ours}{after}"),
+        None if old.trim().is_empty() => ours.to_owned(),
+        None => format!("{old}<br>{ours}"),
+    }
+}
