@@ -34,10 +34,9 @@ pub(super) fn read(parts: &[Part], place: &Place, config: &Config) -> Result<Cas
 
 /// The problem of a case that names none: its top folder's, or else the root's.
 pub(super) fn folder_problem<'a>(part: &'a Part, place: &'a Place, config: &Config) -> &'a str {
-    let is_problem = |name| config.problems.contains_key(name) || kinds::find(name).is_some();
     match part.case.split_once('/') {
         Some((top, _)) => top,
-        None if part.of_folder && is_problem(&part.case) => &part.case,
+        None if part.of_folder && config.knows(&part.case) => &part.case,
         None => &place.name,
     }
 }
@@ -116,14 +115,16 @@ impl Reader<'_> {
         Some(name.to_owned())
     }
 
-    /// The problem of a broken case, as far as its file shows it.
+    /// The problem of a broken case, as far as its file or its folder shows it.
     fn guess(&self, document: Option<&Document>) -> Option<String> {
-        let table: toml::Table = document?.parse().ok()?;
+        let table: toml::Table =
+            document.and_then(|document| document.parse().ok()).unwrap_or_default();
         let key = |key| table.get(key).and_then(toml::Value::as_str).map(names::composed);
         let (kind, problem) = (key("kind"), key("problem"));
         let known = kind.as_deref().and_then(kinds::find).map(|kind| kind.name());
         // A mistyped key may be the very one that names the problem.
-        (known.is_some() || problem.is_some()).then(|| self.problem(known, problem.as_deref()))?
+        (known.is_some() || problem.is_some() || self.config.knows(self.folder_problem()))
+            .then(|| self.problem(known, problem.as_deref()))?
     }
 
     fn spec(&self, file: &CaseFile) -> Result<ProblemSpec, Fault> {

@@ -66,6 +66,11 @@ impl Config {
         })
     }
 
+    /// Whether a problem of that name has a table or is a built-in kind.
+    pub fn knows(&self, name: &str) -> bool {
+        self.problems.contains_key(name) || self.spec(name).kind.is_some()
+    }
+
     /// The problem's table, or the defaults.
     pub fn spec(&self, name: &str) -> Cow<'_, ProblemSpec> {
         match self.problems.get(name) {

@@ -1,6 +1,6 @@
 //! Puts a corpus together: finds it, reads its cases in parallel, and keeps those selected.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,13 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::config::Config;
-use super::document::{Fault, notice};
-use super::model::{Answer, BrokenCase, Case, Corpus, Input, ProblemSpec, Stated};
+use super::document::notice;
+use super::model::{Answer, BrokenCase, Case, Corpus, Input, Stated};
 use super::pairs::{self, Part, Role};
 use super::root::{self, Place};
 use super::{case, names, walk};
 use crate::kinds::{self, SettingError, Settings};
-use crate::results::{Criterion, Level, Notice};
+use crate::results::{Level, Notice};
 
 /// Which cases to keep, and what the command line changes in them.
 #[derive(Debug, Clone, Default)]
@@ -106,14 +106,13 @@ impl Corpus {
         corpus.broken.sort_by(|a, b| names::natural(&a.name, &b.name));
         let halves = corpus.claim_named_files(halves);
 
-        let everything = place.folder == place.root && place.only.is_none();
+        let lone_case = whole.iter().any(|parts| parts[0].case.is_empty());
+        let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
         if everything {
-            corpus.check_tables(&config)?;
+            corpus.check_tables(&config).map_err(LoadError::Invalid)?;
         }
-        let lone_case = whole.iter().any(|parts| parts[0].case.is_empty());
-        corpus.whole =
-            everything && !lone_case && selection.problems.is_empty() && selection.filter.is_none();
+        corpus.whole = everything && selection.problems.is_empty() && selection.filter.is_none();
         let wanted = corpus.select(selection)?;
         for part in halves {
             if wanted(&part.case, Some(case::folder_problem(part, &place, &config))) {
@@ -176,68 +175,6 @@ impl Corpus {
         halves.into_iter().flatten().filter(|part| !is_named(part)).collect()
     }
 
-    /// Every problem with a table or a case. One with no kind of its own takes the kind that all its cases name.
-    fn specs(&self, config: &Config) -> Vec<ProblemSpec> {
-        let mut kinds = BTreeMap::<&str, BTreeSet<_>>::new();
-        for case in &self.cases {
-            kinds.entry(&case.problem).or_default().insert(case.kind);
-        }
-        for name in config.problems.keys().chain(self.broken.iter().flat_map(|case| &case.problem))
-        {
-            kinds.entry(name).or_default();
-        }
-        let mut specs: Vec<_> = kinds
-            .into_iter()
-            .map(|(name, kinds)| {
-                let spec = config.spec(name).into_owned();
-                let shared = kinds.first().filter(|_| kinds.len() == 1).copied().flatten();
-                ProblemSpec { kind: spec.kind.or(shared), ..spec }
-            })
-            .collect();
-        specs.sort_by(|a, b| names::natural(&a.name, &b.name));
-        specs
-    }
-
-    /// The names of a problem's cases, broken ones included.
-    fn names_in(&self, problem: &str, keep: impl Fn(&Case) -> bool) -> Vec<&str> {
-        let valid = self.cases.iter().filter(|case| case.problem == problem && keep(case));
-        let broken = self.broken.iter().filter(|case| case.problem.as_deref() == Some(problem));
-        valid.map(|case| &*case.name).chain(broken.map(|case| &*case.name)).collect()
-    }
-
-    /// Holds the tables against the whole corpus.
-    fn check_tables(&mut self, config: &Config) -> Result<(), LoadError> {
-        let invalid = |fault| LoadError::Invalid(config.document.notice(Level::Error, fault));
-        for (name, problem) in &config.problems {
-            let mut all = self.names_in(name, |_| true);
-            if all.is_empty() {
-                let names = self.problems.iter().map(|spec| spec.name.as_str());
-                let others = names.filter(|other| !config.problems.contains_key(*other));
-                let warning = slip_for(name, others).map(|other| {
-                    problem
-                        .heading
-                        .fault(format!("no case belongs to this problem; did you mean `{other}`?"))
-                });
-                self.notices
-                    .extend(warning.map(|fault| config.document.notice(Level::Warning, fault)));
-                continue;
-            }
-            let unplaced =
-                || self.broken.iter().filter(|case| case.problem.is_none()).map(|case| &*case.name);
-            all.extend(unplaced());
-            problem.hidden.iter().try_for_each(|patterns| patterns.check(&all)).map_err(invalid)?;
-            let mut graded = self.names_in(name, |case| !case.reference_only);
-            graded.extend(unplaced());
-            problem
-                .groups
-                .iter()
-                .flatten()
-                .try_for_each(|patterns| patterns.check(&graded))
-                .map_err(invalid)?;
-        }
-        Ok(())
-    }
-
     /// Drops what is not selected, and returns the test for a case's name and problem.
     fn select(
         &mut self,
@@ -296,33 +233,6 @@ impl Corpus {
         }
         Ok(())
     }
-
-    /// Gives each rubric item its selected cases, and warns of the selected problems' absent programs.
-    fn finish_problems(&mut self, mut config: Config) {
-        let mut specs = std::mem::take(&mut self.problems);
-        for spec in &mut specs {
-            let Some(problem) = config.problems.remove(&spec.name) else { continue };
-            let warn = |fault: Fault| config.document.notice(Level::Warning, fault);
-            self.notices.extend(problem.absent.into_iter().map(warn));
-            let graded = self.names_in(&spec.name, |case| !case.reference_only);
-            for (item, patterns) in spec.rubric.items.iter_mut().zip(&problem.groups) {
-                if let Criterion::Cases { names, .. } = &mut item.by {
-                    let fits = |case: &&&str| {
-                        patterns.as_ref().is_none_or(|patterns| patterns.matches(case))
-                    };
-                    *names = graded.iter().filter(fits).map(|&case| case.to_owned()).collect();
-                }
-            }
-        }
-        self.problems = specs;
-    }
-}
-
-/// The problem that a table's name is a slip for. `ejercicio5` is no slip for `ejercicio4`.
-fn slip_for<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let number =
-        |name: &str| name.matches(char::is_numeric).collect::<String>().parse::<u64>().ok();
-    names::nearest(name, others.filter(|other| number(other) == number(name)))
 }
 
 /// The `cases` or `tests` folder that holds every case, if the user named the folder around it.

@@ -14,6 +14,7 @@ mod root;
 mod rubric;
 pub mod schema;
 pub mod snapshot;
+mod tables;
 mod walk;
 mod write;
 

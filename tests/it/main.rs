@@ -1,5 +1,6 @@
 //! The integration tests, as one binary.
 
+mod corpus;
 mod kinds;
 mod queue;
 mod text;
