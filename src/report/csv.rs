@@ -19,7 +19,10 @@ fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Wri
 
 /// A user's text as a cell that no spreadsheet runs.
 fn text(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(visible).collect();
+    // A no-break space is left alone, so that a name in a marks file still finds its submission.
+    let shown =
+        |line| if str::contains(line, char::is_control) { visible(line) } else { line.into() };
+    let lines: Vec<_> = text.lines().map(shown).collect();
     format!("{}{}", if is_formula(text) { "'" } else { "" }, lines.join("\n"))
 }
 

@@ -114,7 +114,7 @@ pub(super) fn submission<'a>(
     submission: &'a SubmissionResult,
     l: Locale,
 ) -> impl Iterator<Item = Section<'a>> {
-    let problems = results.problems_of(submission).filter(|_| submission.unusable.is_none());
+    let problems = results.problems_to_tell(submission);
     let problems = problems.flat_map(move |(info, result)| problem(info, result, l));
     unusable(submission, l).into_iter().chain(problems)
 }

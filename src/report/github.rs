@@ -42,14 +42,9 @@ pub fn github_annotations(results: &Results, l: Locale, out: &mut dyn Write) -> 
         }));
     } else {
         for submission in &results.submissions {
-            if let Some(section) = feedback::unusable(submission, l) {
-                all.push(failure(&section, None, l));
-                continue;
-            }
-            for (info, problem) in results.problems_of(submission) {
-                if results.command.runs_cases() || !problem.is_missing() {
-                    all.extend(of_problem(results.command, submission, info, problem, l));
-                }
+            all.extend(feedback::unusable(submission, l).map(|section| failure(&section, None, l)));
+            for (info, problem) in results.problems_to_tell(submission) {
+                all.extend(of_problem(results.command, submission, info, problem, l));
             }
         }
     }

@@ -86,7 +86,7 @@ fn overview(
 ) -> io::Result<()> {
     let l = screen.locale;
     scorecard(results, submission, screen)?;
-    let problems = results.problems_of(submission).filter(|_| submission.unusable.is_none());
+    let problems = results.problems_to_tell(submission);
     let sections = problems.flat_map(|(info, problem)| {
         feedback::obstacle(problem, l).into_iter().chain(feedback::measurements(info, problem, l))
     });

@@ -169,7 +169,7 @@ impl Columns {
             item: text(self.item),
             amount: amount(written, points.is_empty())?,
             written: written.to_owned(),
-            reason: text(self.reason),
+            reason: text(self.reason).replace(['\u{A0}', '\t'], " "),
         })
     }
 }
@@ -180,6 +180,9 @@ fn amount(written: &str, is_percent: bool) -> Result<Option<Amount>, String> {
     }
     let digits = written.strip_suffix('%').map(str::trim_end);
     match number(digits.unwrap_or(written)) {
+        Some(value) if is_percent && digits.is_none() && value > 0.0 && value <= 1.0 => {
+            Err(format!("{written:?} may be a fraction or a percentage: write it with a % sign"))
+        }
         Some(value) if is_percent || digits.is_some() => Ok(Some(Amount::Percent(value))),
         Some(value) => Ok(Some(Amount::Points(value))),
         None => Err(format!(

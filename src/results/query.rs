@@ -57,6 +57,21 @@ impl Results {
         scores().next().map(|_| scores().sum::<f64>() / scores().count() as f64)
     }
 
+    /// As [`Self::problems_of`], less the problems of which there is nothing to say: all of an
+    /// unusable submission's, and those with neither a program nor a case.
+    pub(crate) fn problems_to_tell<'a>(
+        &'a self,
+        submission: &'a SubmissionResult,
+    ) -> impl Iterator<Item = (&'a ProblemInfo, &'a ProblemResult)> {
+        // A search with no program at all must still say why it found nothing.
+        let all_absent =
+            !self.command.runs_cases() && submission.problems.iter().all(ProblemResult::is_missing);
+        self.problems_of(submission).filter(move |(_, problem)| {
+            submission.unusable.is_none()
+                && (all_absent || !problem.cases.is_empty() || !problem.is_missing())
+        })
+    }
+
     /// Every case of every submission.
     pub(crate) fn cases(&self) -> impl Iterator<Item = &CaseResult> {
         self.submissions.iter().flat_map(SubmissionResult::cases)

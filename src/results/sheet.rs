@@ -67,9 +67,9 @@ pub(crate) fn fold(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// Digits with at most one decimal point or comma.
+/// A number without a sign, with a decimal point or comma.
 pub(crate) fn number(text: &str) -> Option<f64> {
-    let plain = text.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',');
+    let plain = text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
     text.replace(',', ".").parse().ok().filter(|value: &f64| plain && value.is_finite())
 }
 

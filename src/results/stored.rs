@@ -21,7 +21,7 @@ pub enum FormatError {
 }
 
 impl Results {
-    /// Parses and checks what [`crate::report::json`] wrote.
+    /// Parses and checks the text of a results file.
     pub fn from_json(json: &str) -> Result<Self, FormatError> {
         #[derive(Deserialize)]
         struct Head {

@@ -3,4 +3,5 @@
 mod corpus;
 mod kinds;
 mod queue;
+mod report;
 mod text;

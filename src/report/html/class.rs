@@ -114,9 +114,10 @@ impl<'a> Page<'a> {
         groups.collect()
     }
 
-    /// The verdicts that the grid shows.
+    /// The verdicts that the grid shows by their own code.
     fn verdicts(&self) -> BTreeSet<Verdict> {
-        self.results.cases().map(|case| case.verdict).collect()
+        let verdicts = self.results.cases().map(|case| case.verdict);
+        verdicts.filter(|&verdict| verdict != Verdict::GraderError).collect()
     }
 
     fn cell(&self, problem: &ProblemResult) -> Cell {

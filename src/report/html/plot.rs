@@ -5,8 +5,8 @@ use askama::Template;
 use crate::report::locale::Locale;
 use crate::results::Growth;
 
-const LEFT: f64 = 64.0;
-const RIGHT: f64 = 450.0;
+const LEFT: f64 = 72.0;
+const RIGHT: f64 = 440.0;
 const TOP: f64 = 14.0;
 const BOTTOM: f64 = 200.0;
 /// Times under this, in milliseconds, are noise and are drawn at it.

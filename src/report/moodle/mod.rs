@@ -53,7 +53,7 @@ pub enum WorksheetError {
 
 /// Gives each row its submission's mark, scaled to the row's maximum grade, and a comment that is safe for the student.
 pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, WorksheetError> {
-    if !results.command.runs_cases() || results.max_score() <= 0.0 {
+    if !results.command.runs_cases() || results.shard.is_some() || results.max_score() <= 0.0 {
         return Err(WorksheetError::NoMarks);
     }
     let text = crate::text::decode(worksheet);

@@ -14,7 +14,7 @@ use crate::units::Bytes;
 pub(super) fn check(results: &Results, verbose: bool, screen: &mut Screen) -> io::Result<()> {
     let l = screen.locale;
     let mut skipped = Vec::new();
-    for (info, problem) in results.submissions.iter().flat_map(|s| results.problems_of(s)) {
+    for (info, problem) in results.submissions.iter().flat_map(|s| results.problems_to_tell(s)) {
         let command = |case: &CaseInfo| format!("cotejo check {}", shell_path(&case.file));
         failures(info, problem, verbose, &command, screen)?;
         if problem.cases.iter().any(|case| case.verdict == Verdict::Skipped) {
@@ -59,7 +59,7 @@ pub(super) fn details(
     }
     // Beside programs that were found, the scorecard says enough about those that were not.
     let found_any = !submission.problems.iter().all(ProblemResult::is_missing);
-    for (info, problem) in results.problems_of(submission) {
+    for (info, problem) in results.problems_to_tell(submission) {
         if !(found_any && problem.is_missing()) {
             let command = |case: &CaseInfo| {
                 command_for("test", results, submission, &info.name) + &flag("filter", &case.name)
@@ -86,9 +86,7 @@ fn failures(
         }
         screen.heading(Tone::of(case.verdict), &case.name, &title)?;
     }
-    if let Some(section) = feedback::obstacle(problem, l)
-        .filter(|_| !problem.cases.is_empty() || !problem.is_missing())
-    {
+    if let Some(section) = feedback::obstacle(problem, l) {
         screen.section(&section)?;
         screen.blank()?;
     }

@@ -14,17 +14,11 @@ pub(super) fn probes(results: &Results, screen: &mut Screen) -> io::Result<()> {
         if results.submissions.len() > 1 {
             screen.line(&[(FAINT, "── "), (STRONG, &submission.name)])?;
         }
-        if let Some(section) = feedback::unusable(submission, l) {
-            screen.section(&section)?;
-        } else {
-            let found_any = !submission.problems.iter().all(ProblemResult::is_missing);
-            for (info, problem) in results.problems_of(submission) {
-                if !(found_any && problem.is_missing()) {
-                    feedback::problem(info, problem, l).try_for_each(|it| screen.section(&it))?;
-                }
-                if let Some(found) = &problem.counterexample {
-                    origin(results, submission, problem, found, screen)?;
-                }
+        feedback::unusable(submission, l).iter().try_for_each(|it| screen.section(it))?;
+        for (info, problem) in results.problems_to_tell(submission) {
+            feedback::problem(info, problem, l).try_for_each(|it| screen.section(&it))?;
+            if let Some(found) = &problem.counterexample {
+                origin(results, submission, problem, found, screen)?;
             }
         }
         screen.blank()?;

@@ -21,7 +21,7 @@ impl Locale {
         if results.judged_nothing() {
             parts.push(tr!(self, "nothing was checked", "no se comprobó nada"));
         }
-        parts.join(", ")
+        parts.join(if results.command == Command::Grade { "; " } else { ", " })
     }
 
     fn case_counts(self, results: &Results) -> Vec<String> {
@@ -49,8 +49,8 @@ impl Locale {
             let (mean, median) = (self.out_of(Some(mean), max), self.mark(median, max));
             parts.push(tr!(
                 self,
-                "mean {mean}, median {median}",
-                "promedio {mean}, mediana {median}"
+                "mean {mean}; median {median}",
+                "promedio {mean}; mediana {median}"
             ));
         }
         let open = results.submissions.iter().filter(|s| s.final_score().is_none()).count();

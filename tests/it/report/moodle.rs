@@ -1,0 +1,102 @@
+//! Filling in a Moodle worksheet.
+
+use cotejo::report::{self, Filled, Locale, WorksheetError};
+use cotejo::results::*;
+
+use super::sample::*;
+
+const HEADER: &str = "Identifier,Full name,Group,Grade,Maximum Grade,Feedback comments\n";
+
+/// A class from each submission's name, id and letters.
+fn graded(class: &[(&str, &str, &str)]) -> Results {
+    let runs: Vec<_> = class.iter().map(|&(name, _, letters)| (name, letters)).collect();
+    let mut results = results(Command::Grade, vec![problem("p", 3)], &runs);
+    for (submission, (_, id, _)) in results.submissions.iter_mut().zip(class) {
+        submission.id = (!id.is_empty()).then(|| id.to_string());
+    }
+    results
+}
+
+fn fill(results: &Results, rows: &str) -> Filled {
+    report::moodle(results, Locale::En, format!("{HEADER}{rows}").as_bytes()).unwrap()
+}
+
+fn column(filled: &Filled, at: usize) -> Vec<String> {
+    csv::Reader::from_reader(&*filled.bytes)
+        .records()
+        .map(|row| row.unwrap()[at].to_owned())
+        .collect()
+}
+
+#[test]
+fn ids_decide_and_everything_left_over_is_listed() {
+    let class =
+        graded(&[("Student A", "11", "aaw"), ("Student B", "12", "g"), ("Student C", "13", "a")]);
+    let rows = "Participant 11,Student A,,,100.00,\nParticipant 12,Student B,,4.00,100.00,Keep\nParticipant 14,Student C,,,100.00,\n";
+    let filled = fill(&class, rows);
+    assert_eq!(column(&filled, 3), ["66.67", "4.00", ""]);
+    assert_eq!(column(&filled, 5)[1..], ["Keep", ""]);
+    let mut out = anstream::StripStream::new(Vec::new());
+    report::moodle_summary(&filled, Locale::En, &mut out).unwrap();
+    insta::assert_snapshot!(String::from_utf8([filled.bytes, out.into_inner()].concat()).unwrap());
+}
+
+#[test]
+fn a_group_id_is_not_taken_for_a_participant() {
+    let class = graded(&[("Group 1", "12", "a"), ("Group 2", "11", "w"), ("Renamed", "14", "a")]);
+    let rows = "Participant 11,A,Group 1,,10,\nParticipant 12,B,Group 2,,10,\nParticipant 13,C,Group 1,,10,\nParticipant 14,Student D,Group 3,,10,\n";
+    assert_eq!(column(&fill(&class, rows), 3), ["10.00", "0.00", "10.00", ""]);
+}
+
+#[test]
+fn a_name_decides_only_if_one_person_has_it() {
+    let class = graded(&[("alumno_nunez", "", "a"), ("Student A", "", "a")]);
+    let rows = "Participant 1,Alumno Núñez,,,10,\nParticipant 2,Student A,,,10,\nParticipant 3,Student A,,,10,\n";
+    let filled = fill(&class, rows);
+    assert_eq!(column(&filled, 3), ["10.00", "", ""]);
+    assert_eq!(filled.unmatched_submissions, ["Student A"]);
+}
+
+#[test]
+fn a_regrade_replaces_our_comment_and_keeps_the_teachers() {
+    let first = fill(&graded(&[("A", "1", "w")]), "Participant 1,A,,,10,\"See me,\nplease\"\n");
+    let second = report::moodle(&graded(&[("A", "1", "a")]), Locale::En, &first.bytes).unwrap();
+    let comment = &column(&second, 5)[0];
+    assert!(comment.starts_with("See me,\nplease<br>[cotejo]<p>Total: 10 / 10"), "{comment}");
+    assert_eq!(comment.matches("Total").count(), 1);
+}
+
+#[test]
+fn a_spanish_worksheet_keeps_its_shape() {
+    let sheet = "\u{FEFF}Identificador;\"Nombre completo\";Calificación;\"Calificación máxima\"\r\nParticipante1;Ñ;;1.000,00\r\n";
+    let filled =
+        report::moodle(&graded(&[("A", "1", "aww")]), Locale::Es, sheet.as_bytes()).unwrap();
+    assert_eq!(
+        String::from_utf8(filled.bytes).unwrap(),
+        sheet.replace('"', "").replace(";;", ";333.33;")
+    );
+}
+
+#[test]
+fn extra_credit_stops_at_the_maximum() {
+    let mut class = graded(&[("A", "1", "a")]);
+    class.submissions[0].manual = Some(ManualMark { score: 11.0, reason: String::new() });
+    let filled = fill(&marked(class), "Participant 1,A,,,20,\n");
+    assert_eq!(
+        (column(&filled, 3), filled.capped),
+        (vec!["20.00".to_owned()], vec!["A".to_owned()])
+    );
+}
+
+#[test]
+fn another_file_is_refused() {
+    let error = |sheet: &str| {
+        report::moodle(&graded(&[("A", "1", "a")]), Locale::En, sheet.as_bytes()).unwrap_err()
+    };
+    assert_eq!(error("name,mark\n"), WorksheetError::NoColumn("Identifier"));
+    assert_eq!(error("Identifier,Grade,Scale\n"), WorksheetError::NoColumn("Maximum grade"));
+    assert_eq!(
+        error(&format!("{HEADER}Participant 1,A,,,-,\n")),
+        WorksheetError::BadMaximum(2, "-".to_owned())
+    );
+}
