@@ -7,15 +7,17 @@ mod pipeline;
 mod records;
 mod scan;
 mod source;
+mod tidy;
 mod write;
 
 pub use decode::{clean, decode};
 pub use fault::InputError;
+pub use machine::use_huge_pages;
 pub use source::{MAX_INPUT, Source, read};
 
 pub(crate) use fault::{Fault, line_at};
 pub(crate) use machine::prefetch;
 pub(crate) use pipeline::pipeline;
 pub(crate) use records::{Count, Parse, Records};
-pub(crate) use scan::{Scanner, Span};
+pub(crate) use scan::{Keywords, Line, Scanner, Span};
 pub(crate) use write::{Writer, write_batches};

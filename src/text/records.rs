@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::fault::{Fault, InputError};
-use super::machine::line_end;
+
 use super::pipeline::try_pipeline;
-use super::scan::{Scanner, is_space};
+use super::scan::{Line, Scanner, is_blank, is_space, line_end};
+use super::tidy::{TidyLine, Untidy};
 
 /// Bytes of input in one thread's turn: small enough for its records to stay in the cache.
 const CHUNK: usize = 1 << 17;
@@ -18,10 +19,13 @@ pub(crate) struct Count {
     pub(crate) noun: &'static str,
 }
 
-/// Parses one line into a record, leaving the line's end unread.
-pub(crate) trait Parse<R>: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync {}
+/// What a kind's lines hold.
+pub(crate) trait Parse: Sync {
+    type Record: Copy + Send;
 
-impl<R, F: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync> Parse<R> for F {}
+    /// Reads one line's values.
+    fn parse<L: Line>(&self, line: &mut L) -> Result<Self::Record, L::Error>;
+}
 
 /// The body of an input, and how to parse one of its lines.
 pub(crate) struct Records<'a, P> {
@@ -43,7 +47,7 @@ impl<R> Default for Parsed<R> {
     }
 }
 
-impl<'a, R: Copy + Send, P: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync> Records<'a, P> {
+impl<'a, R: Copy + Send, P: Parse<Record = R>> Records<'a, P> {
     /// Takes over from a scanner that has just read the header's last number.
     pub(crate) fn after(
         mut header: Scanner<'a>,
@@ -121,12 +125,37 @@ impl<'a, R: Copy + Send, P: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync> Rec
     /// Parses the records that start within `range`.
     fn parse_lines(&self, range: Range<usize>, records: &mut Vec<R>) -> Result<(), Fault> {
         let mut scanner = Scanner { at: range.start, ..self.body };
-        while scanner.at < range.end {
-            let record = (self.parse)(&mut scanner)?;
+        loop {
+            scanner.at = self.parse_tidy_lines(scanner.at..range.end, records);
+            scanner.skip(is_space);
+            if scanner.at >= range.end {
+                return Ok(());
+            }
+            let record = self.parse.parse(&mut scanner)?;
             scanner.end_line()?;
             records.push(record);
         }
-        Ok(())
+    }
+
+    /// Parses up to the first line that is not tidy, and gives its offset.
+    #[inline(never)]
+    fn parse_tidy_lines(
+        &self,
+        Range { start: mut at, end }: Range<usize>,
+        records: &mut Vec<R>,
+    ) -> usize {
+        let bytes = self.body.text.as_bytes();
+        let tidy = |at| -> Result<_, Untidy> {
+            let mut line = TidyLine::at(bytes, at)?;
+            Ok((self.parse.parse(&mut line)?, line.finish()?))
+        };
+        while at < end
+            && let Ok((record, next)) = tidy(at)
+        {
+            records.push(record);
+            at = next;
+        }
+        at
     }
 
     /// The offset of the first record that starts within the chunk at `from`, or else an offset past that chunk.
@@ -139,12 +168,8 @@ impl<'a, R: Copy + Send, P: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync> Rec
         let word_from =
             |at: usize| at + bytes[at..].iter().take_while(|byte| is_space(**byte)).count();
         let first = word_from(from);
-        let opens_line = || {
-            matches!(
-                bytes[..first].iter().rfind(|byte| !b" \t".contains(byte)),
-                Some(b'\r' | b'\n')
-            )
-        };
+        let opens_line =
+            || matches!(bytes[..first].iter().rfind(|byte| !is_blank(**byte)), Some(b'\r' | b'\n'));
         if first == bytes.len() || opens_line() { first } else { word_from(line_end(bytes, first)) }
     }
 
@@ -152,7 +177,7 @@ impl<'a, R: Copy + Send, P: Fn(&mut Scanner<'_>) -> Result<R, Fault> + Sync> Rec
         let mut scanner = Scanner { at: from, ..self.body };
         for _ in 0..records {
             scanner.at = line_end(scanner.text.as_bytes(), scanner.at);
-            scanner.skip_lines();
+            scanner.skip(is_space);
         }
         scanner.at
     }

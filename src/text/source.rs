@@ -9,6 +9,8 @@ use std::path::Path;
 
 use memmap2::{Mmap, MmapOptions};
 
+use super::machine::use_huge_pages;
+
 /// The most bytes that one input may have: 1 GiB.
 pub const MAX_INPUT: u64 = 1 << 30;
 
@@ -30,6 +32,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The bytes of one input: mapped if it is a large file, and copied otherwise.
 ///
+/// It is for a process that solves one input and exits: a large one also calls [`use_huge_pages`].
 /// Never use it on a file that a student's program can write, because cutting a mapped file short kills its reader.
 #[derive(Debug)]
 pub struct Source(Held);
@@ -46,7 +49,7 @@ impl Source {
     /// # Errors
     /// Besides the system's: input past [`MAX_INPUT`], and lack of memory.
     pub fn open(path: &Path) -> io::Result<Self> {
-        Self::from_file(File::open(path)?)
+        Self::for_solving(File::open(path)?)
     }
 
     /// Takes what is left of standard input.
@@ -54,7 +57,11 @@ impl Source {
     /// # Errors
     /// As for [`Source::open`].
     pub fn stdin() -> io::Result<Self> {
-        Self::from_file(io::stdin().as_fd().try_clone_to_owned()?.into())
+        Self::for_solving(io::stdin().as_fd().try_clone_to_owned()?.into())
+    }
+
+    fn for_solving(file: File) -> io::Result<Self> {
+        Self::from_file(file).inspect(|source| use_huge_pages(2 * source.len()))
     }
 
     #[allow(unsafe_code)]

@@ -7,21 +7,23 @@ use super::solve::serve;
 use crate::kinds::bounds::Breaches;
 use crate::kinds::kind::OutOfBounds;
 use crate::queue::PriorityQueue;
-use crate::text::{Fault, Parse, Records, Scanner, Writer, write_batches};
+use crate::text::{Fault, Keywords, Line, Parse, Records, Scanner, Writer, write_batches};
 
 pub(super) const MOST_LEVELS: u32 = 1_000_000;
 /// Events that are printed in one thread's turn.
 const BATCH: usize = 4096;
 /// Whether each word means the keyboard. The accent may be a capital, or a character of its own as macOS writes it.
-const DEVICES: [(&str, bool); 7] = [
-    ("keyboard", true),
-    ("mouse", false),
-    ("teclado", true),
-    ("raton", false),
-    ("ratón", false),
-    ("ratÓn", false),
-    ("rato\u{301}n", false),
-];
+const DEVICES: Keywords<bool, 2> = Keywords::new(
+    "an event (`keyboard` or `mouse`)",
+    [("keyboard", true), ("mouse", false)],
+    &[
+        ("teclado", true),
+        ("raton", false),
+        ("ratón", false),
+        ("ratÓn", false),
+        ("rato\u{301}n", false),
+    ],
+);
 const TIMESTAMP: &str =
     "a timestamp YYMMDDhhmmss (month 1-12, day 1-31, hour 0-23, minute and second 0-59)";
 
@@ -29,32 +31,40 @@ const TIMESTAMP: &str =
 pub(super) type Arrival = (u32, Event);
 
 /// The count of levels with its offset, and the events.
-pub(super) fn open(input: &str) -> Result<((u32, usize), Records<'_, impl Parse<Arrival>>), Fault> {
+pub(super) fn open(input: &str) -> Result<((u32, usize), Records<'_, Arrivals>), Fault> {
     let mut scanner = Scanner::new(input)?;
     let levels = scanner.header("the count of levels", 1)?;
-    let last = i64::from(levels.0) - 1;
-    Ok((levels, Records::after(scanner, None, move |line: &mut Scanner<'_>| arrival(line, last))?))
+
+    Ok((levels, Records::after(scanner, None, Arrivals { levels: levels.0 })?))
 }
 
-#[inline(always)]
-fn arrival(line: &mut Scanner<'_>, last_level: i64) -> Result<Arrival, Fault> {
-    let keyboard = line.keyword(&DEVICES, "an event (`keyboard` or `mouse`)")?;
-    let priority = line.integer("a priority", 0, last_level)? as u32;
-    let timestamp =
-        line.number(|value| Timestamp::new(value.try_into().ok()?).ok(), || TIMESTAMP.to_owned())?;
-    let event = if keyboard {
-        Event::Keyboard(KeyboardEvent {
-            timestamp,
-            code: line.integer("an ASCII code", 0, 127)? as u8,
-        })
-    } else {
-        Event::Mouse(MouseEvent {
-            timestamp,
-            x: line.signed("the mouse's x")?,
-            y: line.signed("the mouse's y")?,
-        })
-    };
-    Ok((priority, event))
+pub(super) struct Arrivals {
+    levels: u32,
+}
+
+impl Parse for Arrivals {
+    type Record = Arrival;
+
+    #[inline(always)]
+    fn parse<L: Line>(&self, line: &mut L) -> Result<Arrival, L::Error> {
+        let keyboard = line.keyword(&DEVICES)?;
+        let priority = line.integer("a priority", 0, i64::from(self.levels) - 1)? as u32;
+        let timestamp = line
+            .number(|value| Timestamp::new(value.try_into().ok()?).ok(), || TIMESTAMP.to_owned())?;
+        let event = if keyboard {
+            Event::Keyboard(KeyboardEvent {
+                timestamp,
+                code: line.integer("an ASCII code", 0, 127)? as u8,
+            })
+        } else {
+            Event::Mouse(MouseEvent {
+                timestamp,
+                x: line.signed("the mouse's x")?,
+                y: line.signed("the mouse's y")?,
+            })
+        };
+        Ok((priority, event))
+    }
 }
 
 /// Reads an input into a queue.

@@ -6,41 +6,51 @@ use super::solve::{Kitchen, Operation, Order, OrderError};
 use crate::kinds::bounds::Breaches;
 use crate::kinds::kind::OutOfBounds;
 use crate::kinds::sort::Ranked;
-use crate::text::{Count, Fault, Parse, Records, Scanner, Span, Writer, prefetch, write_batches};
+use crate::text::{
+    Count, Fault, Keywords, Line, Parse, Records, Scanner, Span, Writer, prefetch, write_batches,
+};
 
 /// The statement's bound on N and on ids.
 pub(super) const MOST_ORDERS: u32 = 100_000;
 /// No insert, with its line's end, is much shorter than this.
 const INSERT_BYTES: usize = 16;
 
+const LETTERS: Keywords<char, 3> =
+    Keywords::new("an operation (`I`, `E` or `C`)", [("I", 'I'), ("E", 'E'), ("C", 'C')], &[]);
+const TO_GO: Keywords<bool, 2> =
+    Keywords::new("`true` or `false`", [("true", true), ("false", false)], &[]);
+
 /// The header's N and O, each with its offset.
 pub(super) type Header = [(u32, usize); 2];
 
-pub(super) fn open(
-    input: &str,
-) -> Result<(Header, Records<'_, impl Parse<Operation<Span>>>), Fault> {
+pub(super) fn open(input: &str) -> Result<(Header, Records<'_, Operations>), Fault> {
     let mut scanner = Scanner::new(input)?;
     let header =
         [scanner.header("the count of orders", 0)?, scanner.header("the count of operations", 0)?];
     let count = Count { records: header[1].0 as usize, noun: "operation" };
-    Ok((header, Records::after(scanner, Some(count), operation)?))
+    Ok((header, Records::after(scanner, Some(count), Operations)?))
 }
 
-#[inline(always)]
-fn operation(line: &mut Scanner<'_>) -> Result<Operation<Span>, Fault> {
-    let letter =
-        line.keyword(&[("I", 'I'), ("E", 'E'), ("C", 'C')], "an operation (`I`, `E` or `C`)")?;
-    let id = line.unsigned("an order's id")?;
-    Ok(match letter {
-        'I' => Operation::Insert(Order {
-            id,
-            priority: line.signed("a priority")?,
-            to_go: line.keyword(&[("true", true), ("false", false)], "`true` or `false`")?,
-            items: line.rest("the order's items")?,
-        }),
-        'E' => Operation::Deliver(id),
-        _ => Operation::MakeToGo(id),
-    })
+pub(super) struct Operations;
+
+impl Parse for Operations {
+    type Record = Operation<Span>;
+
+    #[inline(always)]
+    fn parse<L: Line>(&self, line: &mut L) -> Result<Self::Record, L::Error> {
+        let letter = line.keyword(&LETTERS)?;
+        let id = line.unsigned("an order's id")?;
+        Ok(match letter {
+            'I' => Operation::Insert(Order {
+                id,
+                priority: line.signed("a priority")?,
+                to_go: line.keyword(&TO_GO)?,
+                items: line.rest("the order's items")?,
+            }),
+            'E' => Operation::Deliver(id),
+            _ => Operation::MakeToGo(id),
+        })
+    }
 }
 
 /// Reads an input and does its operations.

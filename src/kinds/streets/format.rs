@@ -7,7 +7,7 @@ use super::solve::{City, CityError, Repairs, Street};
 use crate::kinds::bounds::Breaches;
 use crate::kinds::kind::OutOfBounds;
 use crate::kinds::numbering::Numbering;
-use crate::text::{Count, Fault, InputError, Parse, Records, Scanner, Writer, write_batches};
+use crate::text::{Count, Fault, InputError, Line, Parse, Records, Scanner, Writer, write_batches};
 
 pub(super) const HIGHEST_LABEL: u32 = 1_000_000;
 pub(super) const LONGEST: u32 = 30;
@@ -24,26 +24,32 @@ pub(super) fn pairs(neighbourhoods: u64) -> u64 {
     neighbourhoods * (neighbourhoods - 1) / 2
 }
 
-pub(super) fn open(input: &str) -> Result<(Header, Records<'_, impl Parse<Street>>), Fault> {
+pub(super) fn open(input: &str) -> Result<(Header, Records<'_, StreetLines>), Fault> {
     let mut scanner = Scanner::new(input)?;
     let header = [
         scanner.header("the count of neighbourhoods", 1)?,
         scanner.header("the count of streets", 0)?,
     ];
     let count = Count { records: header[1].0 as usize, noun: "street" };
-    Ok((header, Records::after(scanner, Some(count), street)?))
+    Ok((header, Records::after(scanner, Some(count), StreetLines)?))
 }
 
-#[inline(always)]
-fn street(line: &mut Scanner<'_>) -> Result<Street, Fault> {
-    Ok(Street {
-        from: line.unsigned("a street's first neighbourhood")?,
-        to: line.unsigned("the street's second neighbourhood")?,
-        id: line.unsigned("the street's id")?,
-        distance: line.unsigned("the street's distance")?,
-        flow: line.unsigned("the street's flow")?,
-        condition: line.unsigned("the street's condition, its sixth value")?,
-    })
+pub(super) struct StreetLines;
+
+impl Parse for StreetLines {
+    type Record = Street;
+
+    #[inline(always)]
+    fn parse<L: Line>(&self, line: &mut L) -> Result<Street, L::Error> {
+        Ok(Street {
+            from: line.unsigned("a street's first neighbourhood")?,
+            to: line.unsigned("the street's second neighbourhood")?,
+            id: line.unsigned("the street's id")?,
+            distance: line.unsigned("the street's distance")?,
+            flow: line.unsigned("the street's flow")?,
+            condition: line.unsigned("the street's condition, its sixth value")?,
+        })
+    }
 }
 
 /// Reads an input and chooses its streets.
@@ -83,7 +89,7 @@ pub(super) fn write_answer(
 }
 
 /// Writes one line of an input or an answer.
-#[inline]
+#[inline(always)]
 pub(super) fn write_street(writer: &mut Writer, street: &Street) {
     writer.number(street.from).text(" ").number(street.to).text(" ").number(street.id).text(" ");
     writer
