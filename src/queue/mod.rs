@@ -182,6 +182,9 @@ impl<T> PriorityQueue<T> {
             self.first = self.occupied.first().unwrap_or(usize::MAX);
         } else {
             self.ends[self.first][0] = next;
+            // The level's blocks lie apart, so ask for the one after this while this one is served.
+            let after = *self.links.at(next >> self.block_bits);
+            self.slots.expect(after, 1 << self.block_bits);
         }
     }
 }

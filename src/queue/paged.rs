@@ -1,5 +1,8 @@
 //! An array that grows without moving its items, and with no allocation above a fixed size.
 
+use crate::text::prefetch;
+
+const CACHE_LINE: usize = 64;
 /// Items in a page, and pages in a book.
 const FAN: usize = 1024;
 
@@ -18,6 +21,17 @@ impl<T> Paged<T> {
     pub(super) fn at(&mut self, index: u32) -> &mut T {
         let index = index as usize;
         &mut self.books[index / FAN / FAN][index / FAN % FAN][index % FAN]
+    }
+
+    /// Says that `count` items of one page, from `index` on, may be used soon. Any `index` is harmless.
+    #[inline]
+    pub(super) fn expect(&mut self, index: u32, count: usize) {
+        if index < self.len {
+            let first = std::slice::from_ref(self.at(index));
+            (0..count)
+                .step_by((CACHE_LINE / size_of::<T>().max(1)).max(1))
+                .for_each(|at| prefetch(first, at));
+        }
     }
 
     /// Adds `count` items, which must fit in the current page or start a new one, and gives the index of the first.

@@ -64,7 +64,7 @@ pub fn use_huge_pages(bytes: usize) {
         return;
     }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these calls only tune glibc's allocator, and advise on a block that is ours and that nothing reads.
+    // SAFETY: these calls only tune glibc's allocator, and advise on and write within a block that is ours.
     unsafe {
         const USUAL_MAPPINGS: libc::c_int = 65_536;
         // Grow the one heap that all threads share, instead of mapping the block apart from it.
@@ -75,7 +75,14 @@ pub fn use_huge_pages(bytes: usize) {
         libc::mallopt(libc::M_MMAP_MAX, USUAL_MAPPINGS);
         if !block.is_null() {
             let gap = block.align_offset(HUGE_PAGE);
-            libc::madvise(block.add(gap), bytes + HUGE_PAGE, libc::MADV_HUGEPAGE);
+            let first = block.add(gap);
+            libc::madvise(first, bytes + HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // Where the kernel must first compact memory, or a hypervisor must supply it, huge pages cost more than they save.
+            let start = std::time::Instant::now();
+            first.cast::<u8>().write_volatile(0);
+            if start.elapsed() > std::time::Duration::from_millis(1) {
+                libc::madvise(first.add(HUGE_PAGE), bytes, libc::MADV_NOHUGEPAGE);
+            }
             // Give back all but the part before the first huge page, which stays untouched.
             std::hint::black_box(libc::realloc(block, gap));
         }

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 use std::iter::Enumerate;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// With fewer jobs than this for each thread, starting one costs more than it saves.
@@ -13,6 +13,8 @@ const JOBS_PER_THREAD: usize = 3;
 /// More threads than this only wait for the ordered step.
 const MOST_THREADS: usize = 8;
 const BUFFERS_PER_THREAD: usize = 3;
+/// How often a thread looks again before it sleeps. Most waits are shorter than waking a thread up.
+const PATIENCE: usize = 300;
 
 /// Runs `work` on each job, with a buffer that an earlier job may have used, and then `finish` on the buffers, in order.
 pub(crate) fn pipeline<J, B: Default + Send>(
@@ -26,7 +28,7 @@ pub(crate) fn pipeline<J, B: Default + Send>(
     });
 }
 
-/// A [`pipeline`] that stops at the first error. It uses as many threads as the current rayon pool has.
+/// A [`pipeline`] that stops at the first error.
 pub(crate) fn try_pipeline<J, B: Default + Send, E>(
     mut jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J, &mut B) + Sync,
@@ -34,7 +36,7 @@ pub(crate) fn try_pipeline<J, B: Default + Send, E>(
 ) -> Result<(), E> {
     let total = jobs.len();
     let useful = MOST_THREADS.min(total / JOBS_PER_THREAD);
-    let threads = if useful > 1 { useful.min(rayon::current_num_threads()) } else { 1 };
+    let threads = if useful > 1 { useful.min(allowed_threads()) } else { 1 };
     if threads == 1 {
         let mut buffer = B::default();
         return jobs.try_for_each(|job| {
@@ -70,6 +72,13 @@ pub(crate) fn try_pipeline<J, B: Default + Send, E>(
     })
 }
 
+/// As many as the caller's rayon pool has or, outside one, as the machine has. Asking rayon then would start its threads for nothing.
+fn allowed_threads() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    if rayon::current_thread_index().is_some() { rayon::current_num_threads() } else { *CORES }
+}
+
 struct Shared<I, B> {
     /// Under its own lock, because making a job may take a while.
     jobs: Mutex<Enumerate<I>>,
@@ -99,6 +108,7 @@ impl<I: Iterator, B> Shared<I, B> {
         goal: impl Fn(&mut Board<B>) -> Option<T>,
     ) -> Option<T> {
         let mut board = lock(&self.board);
+        let mut patience = PATIENCE;
         while !board.stopped {
             if let Some(reached) = goal(&mut board) {
                 return Some(reached);
@@ -108,12 +118,18 @@ impl<I: Iterator, B> Shared<I, B> {
                 && let Some(mut buffer) = board.spare.pop()
             {
                 board.unclaimed -= 1;
+                patience = PATIENCE;
                 drop(board);
                 let (index, job) =
                     lock(&self.jobs).next().expect("the jobs are as many as their iterator said");
                 work(job, &mut buffer);
                 lock(&self.board).done.push((index, buffer));
                 self.changed.notify_all();
+                board = lock(&self.board);
+            } else if patience > 0 {
+                patience -= 1;
+                drop(board);
+                thread::yield_now();
                 board = lock(&self.board);
             } else {
                 board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
@@ -134,5 +150,11 @@ impl<I, B> Drop for Stop<'_, I, B> {
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..PATIENCE {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) => thread::yield_now(),
+        }
+    }
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

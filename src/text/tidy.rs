@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::machine::{EACH, at_most};
+use super::machine::{EACH, at_most, prefetch};
 use super::scan::{Keywords, Line, Span, is_blank, line_end};
 
 /// Words must end within this many bytes of the line's start.
@@ -34,6 +34,7 @@ impl<'a> TidyLine<'a> {
     pub(super) fn at(bytes: &'a [u8], base: usize) -> Result<Self, Untidy> {
         let window: &[u8; WINDOW] =
             bytes.get(base..).and_then(<[u8]>::first_chunk).ok_or(Untidy)?;
+        prefetch(bytes, base + 512);
         let ends = at_most(&window[..REACH], b' ') | u64::MAX << REACH;
         Ok(Self { bytes, base, window, ends, next: 0, separator: b' ' })
     }
@@ -122,7 +123,7 @@ impl Line for TidyLine<'_> {
     #[inline(always)]
     fn rest(&mut self, _: &'static str) -> Result<Span, Untidy> {
         let start = self.base + self.next;
-        let end = line_end(self.bytes, start);
+        let end = line_end(self.bytes, self.base);
         if self.separator != b' '
             || start == end
             || is_blank(self.bytes[start])

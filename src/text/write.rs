@@ -2,10 +2,22 @@
 
 use std::io::{self, Write};
 
+use super::machine::EACH;
 use super::pipeline::try_pipeline;
 use super::scan::Span;
 
 const EIGHT_DIGITS: u64 = 100_000_000;
+
+/// The four digits of each number below 10,000, one in each byte and the first in the lowest.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut n = 0;
+    while n < 10_000 {
+        table[n as usize] = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+        n += 1;
+    }
+    table
+};
 
 /// Text under construction. Each method returns the writer, so that a line reads as one chain.
 #[derive(Debug, Default)]
@@ -14,15 +26,13 @@ pub(crate) struct Writer(Vec<u8>);
 impl Writer {
     #[inline(always)]
     pub(crate) fn text(&mut self, text: &str) -> &mut Self {
-        self.0.extend_from_slice(text.as_bytes());
-        self
+        self.prefix(text.as_bytes(), text.len())
     }
 
     /// One ASCII character.
     #[inline(always)]
     pub(crate) fn ascii(&mut self, code: u8) -> &mut Self {
-        self.0.push(code & 0x7F);
-        self
+        self.prefix(&[code & 0x7F], 1)
     }
 
     /// `true` or `false`.
@@ -35,8 +45,8 @@ impl Writer {
     /// A piece of `input`.
     #[inline(always)]
     pub(crate) fn span(&mut self, input: &str, span: Span) -> &mut Self {
-        self.0.extend_from_slice(&input.as_bytes()[span.range()]);
-        self
+        let range = span.range();
+        self.prefix(&input.as_bytes()[range.clone()], range.len())
     }
 
     #[inline(always)]
@@ -48,45 +58,43 @@ impl Writer {
     pub(crate) fn number(&mut self, value: impl Into<u64>) -> &mut Self {
         let value = value.into();
         if value >= EIGHT_DIGITS {
-            return self.long_number(value);
+            let mut buffer = itoa::Buffer::new();
+            return self.text(buffer.format(value));
         }
-        let digits = eight_digits(value);
+        let (high, low) = (value as usize / 10_000, value as usize % 10_000);
+        let digits = u64::from(FOUR_DIGITS[high]) | u64::from(FOUR_DIGITS[low]) << 32;
         let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        self.prefix(&spell(digits >> (8 * zeros)), 8 - zeros as usize)
+        let spelt = (digits >> (8 * zeros)) | (EACH * u64::from(b'0'));
+        self.prefix(&spelt.to_le_bytes(), 8 - zeros as usize)
     }
 
     pub(crate) fn into_string(self) -> String {
         String::from_utf8(self.0).expect("a writer takes only text")
     }
 
-    fn long_number(&mut self, value: u64) -> &mut Self {
-        self.number(value / EIGHT_DIGITS).prefix(&spell(eight_digits(value % EIGHT_DIGITS)), 8)
-    }
-
-    /// The first `len` of `bytes`. Copying them all and taking some back needs no branch on `len`.
+    /// The first `len` of `bytes`. Copying them all and keeping some needs no branch on `len`.
     #[inline(always)]
-    fn prefix<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> &mut Self {
-        let end = self.0.len() + len;
-        self.0.extend_from_slice(bytes);
-        self.0.truncate(end);
+    #[allow(unsafe_code)]
+    fn prefix(&mut self, bytes: &[u8], len: usize) -> &mut Self {
+        let start = self.0.len();
+        if self.0.capacity() - start < bytes.len() {
+            // By value: were the vector's address passed on, its length could not stay in a register.
+            self.0 = with_room(std::mem::take(&mut self.0), bytes.len());
+        }
+        // SAFETY: there is room for `bytes` after `start`, and the new length covers only bytes that were written.
+        unsafe {
+            self.0.as_mut_ptr().add(start).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            self.0.set_len(start + len.min(bytes.len()));
+        }
         self
     }
 }
 
-/// The digits of a value below 10^8, one in each byte and the first in the lowest.
-#[inline(always)]
-fn eight_digits(value: u64) -> u64 {
-    // Halve every group at once: into fours, pairs and digits. The multiplications divide by 100 and by 10.
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let high = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
-    let pairs = high | ((fours - high * 100) << 16);
-    let high = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-    high | ((pairs - high * 10) << 8)
-}
-
-#[inline(always)]
-fn spell(digits: u64) -> [u8; 8] {
-    (digits | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
+#[cold]
+#[inline(never)]
+fn with_room(mut bytes: Vec<u8>, room: usize) -> Vec<u8> {
+    bytes.reserve(room.max(256));
+    bytes
 }
 
 /// Prints batches on several threads, and writes them in order.
@@ -95,9 +103,12 @@ pub(crate) fn write_batches<J>(
     batches: impl ExactSizeIterator<Item = J> + Send,
     print: impl Fn(J, &mut Writer) + Sync,
 ) -> io::Result<()> {
-    let print = |batch, writer: &mut Writer| {
+    let print = |batch, buffer: &mut Writer| {
+        // A local writer can live in registers.
+        let mut writer = std::mem::take(buffer);
         writer.0.clear();
-        print(batch, writer);
+        print(batch, &mut writer);
+        *buffer = writer;
     };
     try_pipeline(batches, print, |writer| out.write_all(&writer.0))
 }
