@@ -6,6 +6,7 @@ pub mod kinds;
 pub mod queue;
 pub mod report;
 pub mod results;
+pub mod sandbox;
 pub mod submission;
 pub mod text;
 pub mod units;

@@ -1,0 +1,138 @@
+//! What the grader asks of a launcher, and what it gets back.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::Bytes;
+
+/// The most that a program may keep in its scratch folder.
+pub(super) const DISK: Bytes = Bytes::mib(256);
+/// The most files and folders that it may keep there.
+pub(super) const FILES: u64 = 10_000;
+/// The most threads that it may have, over all its processes.
+pub(super) const THREADS: u64 = 256;
+
+/// One program to run.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Job {
+    /// The program's absolute path, then its arguments. No shell is involved.
+    pub command: Vec<String>,
+    /// `NAME=value` pairs. Nothing is inherited; `HOME` and `TMPDIR` are the scratch folder.
+    pub environment: Vec<String>,
+    /// The working folder; `None` is the scratch folder.
+    pub folder: Option<PathBuf>,
+    /// The files and folders that it may read and execute.
+    pub read: Vec<PathBuf>,
+    /// The folders that it may write, besides its scratch folder.
+    pub write: Vec<PathBuf>,
+    /// What sort of program it is.
+    pub profile: Profile,
+    /// When it is stopped.
+    pub caps: Caps,
+}
+
+/// What a sort of program needs beyond reading, writing and starting threads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Profile {
+    /// Nothing. One allocation far past this limit stops it, touched or not.
+    Native(Bytes),
+    /// A virtual machine or an interpreter, which reads its own entry in `/proc` and may reserve vast address ranges.
+    Runtime,
+    /// As `Runtime`, and LeakSanitizer may stop the program's threads to scan them.
+    Sanitized,
+    /// As `Runtime`, and it may start processes.
+    Build,
+}
+
+/// The points at which a program is stopped.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Caps {
+    /// CPU time.
+    pub cpu: Duration,
+    /// Time on the clock, less the time spent waiting for a core.
+    pub wall: Duration,
+    /// Resident memory, the stack included.
+    pub memory: Bytes,
+    /// The size of standard output, of standard error, and of any one file.
+    pub output: Bytes,
+}
+
+/// What happened.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Facts {
+    /// How the program ended. Read `stop` first: the sandbox's own kill looks like a crash.
+    pub end: End,
+    /// The cap that it passed, if any.
+    pub stop: Option<Stop>,
+    /// Its CPU time, user and system.
+    pub cpu: Duration,
+    /// Its time on the clock.
+    pub wall: Duration,
+    /// Its peak resident memory.
+    pub memory: Bytes,
+}
+
+impl Facts {
+    /// Whether it ended by itself with status 0, within every cap.
+    pub fn succeeded(&self) -> bool {
+        self.stop.is_none() && self.end == End::Status(0)
+    }
+}
+
+/// How a process ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    /// It exited with this status.
+    Status(i32),
+    /// This signal killed it.
+    Signal(i32),
+}
+
+/// A cap that a program passed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    /// CPU time.
+    Cpu,
+    /// Time on the clock.
+    Wall,
+    /// Resident memory.
+    Memory,
+    /// Resident memory, most of it stack.
+    Stack,
+    /// One allocation far past the limit.
+    Allocation,
+    /// Standard output.
+    Stdout,
+    /// Standard error.
+    Stderr,
+    /// The size or number of its files.
+    Disk,
+    /// The number of its threads.
+    Threads,
+}
+
+/// How a launcher confines itself. It is the first message that it gets.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Policy {
+    /// Whether to apply Landlock and seccomp.
+    pub confined: bool,
+    /// Whether to enter new namespaces.
+    pub namespaces: bool,
+    /// Whether Landlock keeps signals in; otherwise seccomp does, at a cost for each run.
+    pub scoped_signals: bool,
+    /// The only profile that this launcher runs.
+    pub profile: Profile,
+    /// An empty folder of its own.
+    pub scratch: PathBuf,
+}
+
+/// A launcher's answer to a [`Job`].
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Reply {
+    /// What happened, or why the program could not start.
+    pub facts: Result<Facts, String>,
+    /// Whether the scratch folder is empty again. If not, the launcher must not be used again.
+    pub clean: bool,
+}

@@ -1,0 +1,246 @@
+//! The grader's side: starts launchers as they are needed, and lends one to each job.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+
+use super::channel::Channel;
+use super::job::{Facts, Job, Policy, Profile, Reply};
+use super::launcher::LAUNCHER_ARGUMENT;
+use super::scratch::{self, Scratch};
+use super::confine;
+
+/// Launchers kept beyond those in use. Each memory limit needs its own, and a corpus may have many.
+const IDLE_LAUNCHERS: usize = 256;
+
+/// The sandbox's own failure.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The system lacks what confinement needs.
+    #[error(
+        "the sandbox cannot start: {0}\nRun `cotejo doctor` for a remedy, or pass --no-sandbox if you trust every program."
+    )]
+    Unavailable(String),
+    /// The program never ran.
+    #[error("cannot start {program}: {cause}")]
+    Start {
+        /// Its path.
+        program: String,
+        /// What the system said.
+        cause: String,
+    },
+    /// A launcher, or a file for the program's streams, failed.
+    #[error("the sandbox failed: {0}")]
+    Io(#[from] io::Error),
+}
+
+/// The protections to use where the system has them.
+#[derive(Debug, Clone, Copy)]
+pub struct Wanted {
+    /// Any at all. Limits apply either way.
+    pub confined: bool,
+    /// Namespaces.
+    pub namespaces: bool,
+    /// Landlock's rule for signals, rather than seccomp's.
+    pub scoped_signals: bool,
+}
+
+/// The protections in force.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Protections {
+    /// The kernel's Landlock version, if Landlock and seccomp apply.
+    pub landlock: Option<u32>,
+    /// Whether programs also get their own user, process, mount and IPC namespaces.
+    pub namespaces: bool,
+}
+
+impl Protections {
+    /// Their names, for results and cache keys.
+    pub fn names(&self) -> Vec<String> {
+        let confined = self.landlock.is_some();
+        let all = [("landlock", confined), ("seccomp", confined), ("namespaces", self.namespaces)];
+        all.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.to_owned()).collect()
+    }
+}
+
+/// Runs jobs, from any number of threads.
+pub struct Sandbox {
+    idle: Mutex<Vec<Launcher>>,
+    protections: Protections,
+    scoped_signals: bool,
+    // Last, so that it outlives the launchers.
+    scratch: Scratch,
+}
+
+impl Sandbox {
+    /// Finds out what the system allows, by confining one launcher.
+    pub fn new(wanted: Wanted) -> Result<Self, Error> {
+        let landlock = wanted.confined.then(confine::landlock_version).transpose().map_err(Error::Unavailable)?;
+        let mut sandbox = Self {
+            idle: Mutex::default(),
+            protections: Protections { landlock, namespaces: wanted.confined && wanted.namespaces },
+            scoped_signals: wanted.scoped_signals && landlock >= Some(6),
+            scratch: Scratch::new()?,
+        };
+        let mut first = sandbox.launch(Profile::Build);
+        if first.is_err() && sandbox.protections.namespaces {
+            sandbox.protections.namespaces = false;
+            first = sandbox.launch(Profile::Build);
+        }
+        sandbox.put_back(first?);
+        Ok(sandbox)
+    }
+
+    /// The protections in force.
+    pub fn protections(&self) -> Protections {
+        self.protections
+    }
+
+    /// The grader's own temporary folder. Programs see none of it unless their job says so.
+    pub fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    /// Runs `job` to its end, with a private copy of `input` as its standard input.
+    pub fn run(&self, job: &Job, input: &mut impl Read) -> Result<Outcome, Error> {
+        let stream = || confine::anonymous_file(self.scratch.path());
+        let (mut stdin, stdout, stderr) = (stream()?, stream()?, stream()?);
+        io::copy(input, &mut stdin)?;
+        stdin.flush()?;
+        stdin.rewind()?;
+        let launcher = self.take(job.profile)?;
+        launcher.channel.send(job, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
+        let (reply, _) = launcher.channel.receive::<Reply>()?;
+        if reply.clean {
+            self.put_back(launcher);
+        }
+        let facts = reply.facts.map_err(|cause| Error::Start { program: job.command[0].clone(), cause })?;
+        Ok(Outcome { facts, stdout, stderr })
+    }
+
+    fn take(&self, profile: Profile) -> Result<Launcher, Error> {
+        let mut idle = self.idle.lock().expect("no panic holds this lock");
+        match idle.iter().rposition(|launcher| launcher.profile == profile) {
+            Some(at) => Ok(idle.remove(at)),
+            None => {
+                drop(idle);
+                self.launch(profile)
+            }
+        }
+    }
+
+    fn put_back(&self, launcher: Launcher) {
+        let mut idle = self.idle.lock().expect("no panic holds this lock");
+        idle.push(launcher);
+        if idle.len() > IDLE_LAUNCHERS {
+            idle.remove(0);
+        }
+    }
+
+    fn launch(&self, profile: Profile) -> Result<Launcher, Error> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let scratch = self.scratch.folder()?.keep();
+        // Its own process group keeps it alive through a Ctrl-C, to kill what it started.
+        let process = Command::new(own_binary()?)
+            .arg0("cotejo")
+            .arg(LAUNCHER_ARGUMENT)
+            .env_clear()
+            .process_group(0)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let launcher = Launcher { channel: Channel(ours), process, profile, scratch };
+        let policy = Policy {
+            confined: self.protections.landlock.is_some(),
+            namespaces: self.protections.namespaces,
+            scoped_signals: self.scoped_signals,
+            profile,
+            scratch: launcher.scratch.clone(),
+        };
+        launcher.channel.send(&policy, &[])?;
+        let ready = launcher.channel.receive::<Result<(), String>>();
+        ready.map_err(|error| error.to_string()).and_then(|(ready, _)| ready).map_err(Error::Unavailable)?;
+        Ok(launcher)
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        // Told first and awaited afterwards, the launchers take down their namespaces side by side.
+        for launcher in self.idle.get_mut().into_iter().flatten() {
+            launcher.dismiss();
+        }
+    }
+}
+
+/// On Linux this name still works after an upgrade replaces the file.
+fn own_binary() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok(Path::new("/proc/self/exe").to_owned()) } else { std::env::current_exe() }
+}
+
+struct Launcher {
+    channel: Channel,
+    process: Child,
+    profile: Profile,
+    scratch: PathBuf,
+}
+
+impl Launcher {
+    fn dismiss(&self) {
+        let _ = self.channel.0.shutdown(Shutdown::Both);
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        self.dismiss();
+        let _ = self.process.wait();
+        scratch::remove(&self.scratch);
+    }
+}
+
+/// A finished job. Nothing can write to its streams any more.
+pub struct Outcome {
+    /// What happened.
+    pub facts: Facts,
+    stdout: File,
+    stderr: File,
+}
+
+impl Outcome {
+    /// All of standard output.
+    pub fn stdout(&self) -> io::Result<Vec<u8>> {
+        whole(&self.stdout)
+    }
+
+    /// All of standard error.
+    pub fn stderr(&self) -> io::Result<Vec<u8>> {
+        whole(&self.stderr)
+    }
+
+    /// Up to `length` bytes from each end of standard error: a crash's cause is at the start of its report in
+    /// Java, and at the end elsewhere. The start is empty if the end has it all.
+    pub fn stderr_ends(&self, length: u64) -> io::Result<[Vec<u8>; 2]> {
+        let size = self.stderr.metadata()?.len();
+        let tail = size.saturating_sub(length);
+        Ok([part(&self.stderr, 0, tail.min(length))?, part(&self.stderr, tail, size - tail)?])
+    }
+}
+
+fn whole(file: &File) -> io::Result<Vec<u8>> {
+    part(file, 0, file.metadata()?.len())
+}
+
+fn part(file: &File, start: u64, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length as usize];
+    file.read_exact_at(&mut bytes, start)?;
+    Ok(bytes)
+}

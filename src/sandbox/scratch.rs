@@ -1,0 +1,106 @@
+//! The grader's private temporary folder, which the next run removes if this one is killed.
+
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+const PREFIX: &str = "cotejo-run-";
+
+/// A folder that lives as long as this value. A lock on it tells other runs that it is in use.
+pub struct Scratch {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Scratch {
+    /// Makes the folder, after removing those of runs that no longer exist.
+    pub fn new() -> io::Result<Self> {
+        let temporary = std::env::temp_dir();
+        Self::within(&temporary).map_err(|error| {
+            let place = temporary.display();
+            io::Error::new(error.kind(), format!("cannot make a scratch folder in {place}: {error}; set TMPDIR"))
+        })
+    }
+
+    fn within(parent: &Path) -> io::Result<Self> {
+        let parent = parent.canonicalize()?;
+        sweep(&parent);
+        loop {
+            let private = Permissions::from_mode(0o700);
+            let path = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(&parent)?.keep();
+            // Another run's sweep may take the folder before it is locked.
+            match File::open(&path).and_then(|lock| lock.lock().map(|()| lock)) {
+                Ok(lock) if path.exists() => return Ok(Self { path, _lock: lock }),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A new empty folder inside it, removed when dropped.
+    pub fn folder(&self) -> io::Result<TempDir> {
+        tempfile::Builder::new().prefix("d").tempdir_in(&self.path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        remove(&self.path);
+    }
+}
+
+fn sweep(parent: &Path) {
+    let user = rustix::process::geteuid().as_raw();
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+            && entry.metadata().is_ok_and(|found| found.is_dir() && found.uid() == user);
+        if ours
+            && let Ok(lock) = File::open(entry.path())
+            && lock.try_lock().is_ok()
+        {
+            remove(&entry.path());
+        }
+    }
+}
+
+/// Removes a tree, even if a program made folders in it without permissions.
+pub(super) fn remove(path: &Path) {
+    if fs::remove_dir_all(path).is_err() {
+        open_up(path);
+        let _ = fs::remove_dir_all(path);
+    }
+}
+
+fn open_up(root: &Path) {
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        folders.extend(entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|e| e.path()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_runs_folder_goes_and_a_live_ones_stays() {
+        let parent = tempfile::tempdir().unwrap();
+        let dead = parent.path().join(format!("{PREFIX}dead"));
+        fs::create_dir_all(dead.join("inner")).unwrap();
+        let first = Scratch::within(parent.path()).unwrap();
+        let second = Scratch::within(parent.path()).unwrap();
+        assert!(!dead.exists() && first.path().exists());
+        drop((first, second));
+        assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 0);
+    }
+}
