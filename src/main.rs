@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cotejo` command.
+
+fn main() -> std::process::ExitCode {
+    cotejo::cli::main()
+}

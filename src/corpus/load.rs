@@ -182,6 +182,7 @@ impl Corpus {
     ) -> Result<impl Fn(&str, Option<&str>) -> bool + use<>, LoadError> {
         let problems: Vec<_> =
             selection.problems.iter().map(|name| names::composed(name)).collect();
+        self.all_problems = self.problems.iter().map(|spec| spec.name.clone()).collect();
         if !problems.is_empty() {
             let mut specs = Vec::new();
             for name in &problems {

@@ -22,5 +22,6 @@ pub use export::{ExportFormat, Exported, export};
 pub use init::{Started, init};
 pub use load::{LoadError, Selection};
 pub use model::*;
+pub(crate) use names::natural as natural_order;
 pub use walk::MAX_CASES;
 pub use write::{NewCase, NewInput, WriteError, write_case};

@@ -25,6 +25,8 @@ pub struct Corpus {
     pub whole: bool,
     /// Every problem that has a case or a table in `cotejo.toml`, in natural order.
     pub problems: Vec<ProblemSpec>,
+    /// The names of the problems that the selection left out too.
+    pub all_problems: Vec<String>,
     /// The valid cases, in natural order.
     pub cases: Vec<Case>,
     /// The cases that could not be read, in natural order.

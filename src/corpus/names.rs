@@ -16,7 +16,7 @@ pub(super) fn of_path(path: impl AsRef<OsStr>) -> String {
 }
 
 /// Natural order, made total: it alone takes `a b` and `ab` for equal.
-pub(super) fn natural(left: &str, right: &str) -> Ordering {
+pub(crate) fn natural(left: &str, right: &str) -> Ordering {
     natord::compare(left, right).then_with(|| left.cmp(right))
 }
 

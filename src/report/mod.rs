@@ -37,4 +37,5 @@ pub use locale::{Locale, UnknownLocale};
 pub use markdown::markdown;
 pub use moodle::{Filled, WorksheetError, moodle, moodle_summary};
 pub use progress::Progress;
+pub use screen::plain;
 pub use terminal::{TerminalOptions, terminal};

@@ -26,6 +26,12 @@ pub(super) fn style(tone: Tone) -> Style {
     }
 }
 
+/// One line of users' text, as a terminal or a CI log can show it without obeying any of it.
+pub fn plain(text: &str) -> String {
+    let line = Screen::capture(Locale::En, |screen| screen.line(&[(Style::new(), text)]));
+    line.trim_end_matches('\n').to_owned()
+}
+
 /// The spaces that bring `text` up to `width` columns.
 pub(super) fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))

@@ -3,6 +3,7 @@
 mod attention;
 mod changes;
 mod evidence;
+pub(crate) mod judge;
 mod manual;
 mod marks;
 mod marks_file;

@@ -39,7 +39,12 @@ impl Channel {
         let mut space = [MaybeUninit::uninit(); FILES_SPACE];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let mut filled = rustix::io::retry_on_intr(|| {
-            rustix::net::recvmsg(&self.0, &mut [IoSliceMut::new(&mut frame)], &mut control, RecvFlags::empty())
+            rustix::net::recvmsg(
+                &self.0,
+                &mut [IoSliceMut::new(&mut frame)],
+                &mut control,
+                RecvFlags::empty(),
+            )
         })?
         .bytes;
         let mut files = Vec::new();
@@ -63,6 +68,7 @@ impl Channel {
     /// Whether the other side has gone, when it is this side's turn.
     pub fn is_closed(&self) -> bool {
         let socket = self.0.as_fd();
-        rustix::event::poll(&mut [PollFd::new(&socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+        rustix::event::poll(&mut [PollFd::new(&socket, PollFlags::IN)], Some(&Timespec::default()))
+            == Ok(1)
     }
 }

@@ -35,9 +35,11 @@ fn serve_on(channel: &Channel) -> io::Result<()> {
     loop {
         let (job, files) = channel.receive::<Job>()?;
         let files: Vec<File> = files.into_iter().map(File::from).collect();
-        let streams: [File; 3] = files.try_into().map_err(|_| io::Error::other("too many open files"))?;
+        let streams: [File; 3] =
+            files.try_into().map_err(|_| io::Error::other("too many open files"))?;
         let facts = spawn::start(&job, &streams, &policy.scratch, &confinement).and_then(|child| {
-            watch::Watch { child, job: &job, streams: &streams, scratch: &policy.scratch }.wait(channel, &confinement)
+            watch::Watch { child, job: &job, streams: &streams, scratch: &policy.scratch }
+                .wait(channel, &confinement)
         });
         let clean = empty(&policy.scratch).is_ok();
         channel.send(&Reply { facts: facts.map_err(|error| error.to_string()), clean }, &[])?;
@@ -47,7 +49,11 @@ fn serve_on(channel: &Channel) -> io::Result<()> {
 fn empty(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) }?;
+        if entry.file_type()?.is_dir() {
+            fs::remove_dir_all(entry.path())
+        } else {
+            fs::remove_file(entry.path())
+        }?;
     }
     Ok(())
 }

@@ -27,5 +27,4 @@ mod watch;
 pub use job::{Caps, End, Facts, Job, Profile, Stop};
 pub use launcher::{LAUNCHER_ARGUMENT, serve};
 pub use pool::{Error, Outcome, Protections, Sandbox, Wanted};
-pub use scratch::Scratch;
 pub use usage::machine_memory;

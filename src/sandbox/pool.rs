@@ -1,7 +1,7 @@
 //! The grader's side: starts launchers as they are needed, and lends one to each job.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -9,13 +9,13 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{Mutex, RwLock};
 
 use super::channel::Channel;
+use super::confine;
 use super::job::{Facts, Job, Policy, Profile, Reply};
 use super::launcher::LAUNCHER_ARGUMENT;
 use super::scratch::{self, Scratch};
-use super::confine;
 
 /// Launchers kept beyond those in use. Each memory limit needs its own, and a corpus may have many.
 const IDLE_LAUNCHERS: usize = 256;
@@ -73,6 +73,8 @@ impl Protections {
 /// Runs jobs, from any number of threads.
 pub struct Sandbox {
     idle: Mutex<Vec<Launcher>>,
+    /// Jobs share this lock; one that must run alone takes it whole.
+    machine: RwLock<()>,
     protections: Protections,
     scoped_signals: bool,
     // Last, so that it outlives the launchers.
@@ -82,9 +84,14 @@ pub struct Sandbox {
 impl Sandbox {
     /// Finds out what the system allows, by confining one launcher.
     pub fn new(wanted: Wanted) -> Result<Self, Error> {
-        let landlock = wanted.confined.then(confine::landlock_version).transpose().map_err(Error::Unavailable)?;
+        let landlock = wanted
+            .confined
+            .then(confine::landlock_version)
+            .transpose()
+            .map_err(Error::Unavailable)?;
         let mut sandbox = Self {
             idle: Mutex::default(),
+            machine: RwLock::default(),
             protections: Protections { landlock, namespaces: wanted.confined && wanted.namespaces },
             scoped_signals: wanted.scoped_signals && landlock >= Some(6),
             scratch: Scratch::new()?,
@@ -109,11 +116,12 @@ impl Sandbox {
     }
 
     /// Runs `job` to its end, with a private copy of `input` as its standard input.
-    pub fn run(&self, job: &Job, input: &mut impl Read) -> Result<Outcome, Error> {
+    /// If it is to run `alone`, it first waits for the jobs that are running, and others wait for it.
+    pub fn run(&self, job: &Job, input: &mut impl Read, alone: bool) -> Result<Outcome, Error> {
+        let _turn = (alone.then(|| self.machine.write()), (!alone).then(|| self.machine.read()));
         let stream = || confine::anonymous_file(self.scratch.path());
         let (mut stdin, stdout, stderr) = (stream()?, stream()?, stream()?);
         io::copy(input, &mut stdin)?;
-        stdin.flush()?;
         stdin.rewind()?;
         let launcher = self.take(job.profile)?;
         launcher.channel.send(job, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
@@ -121,7 +129,8 @@ impl Sandbox {
         if reply.clean {
             self.put_back(launcher);
         }
-        let facts = reply.facts.map_err(|cause| Error::Start { program: job.command[0].clone(), cause })?;
+        let facts =
+            reply.facts.map_err(|cause| Error::Start { program: job.command[0].clone(), cause })?;
         Ok(Outcome { facts, stdout, stderr })
     }
 
@@ -167,7 +176,10 @@ impl Sandbox {
         };
         launcher.channel.send(&policy, &[])?;
         let ready = launcher.channel.receive::<Result<(), String>>();
-        ready.map_err(|error| error.to_string()).and_then(|(ready, _)| ready).map_err(Error::Unavailable)?;
+        ready
+            .map_err(|error| error.to_string())
+            .and_then(|(ready, _)| ready)
+            .map_err(Error::Unavailable)?;
         Ok(launcher)
     }
 }
@@ -183,7 +195,11 @@ impl Drop for Sandbox {
 
 /// On Linux this name still works after an upgrade replaces the file.
 fn own_binary() -> io::Result<PathBuf> {
-    if cfg!(target_os = "linux") { Ok(Path::new("/proc/self/exe").to_owned()) } else { std::env::current_exe() }
+    if cfg!(target_os = "linux") {
+        Ok(Path::new("/proc/self/exe").to_owned())
+    } else {
+        std::env::current_exe()
+    }
 }
 
 struct Launcher {
@@ -218,25 +234,20 @@ pub struct Outcome {
 impl Outcome {
     /// All of standard output.
     pub fn stdout(&self) -> io::Result<Vec<u8>> {
-        whole(&self.stdout)
+        part(&self.stdout, 0, self.stdout.metadata()?.len())
     }
 
-    /// All of standard error.
-    pub fn stderr(&self) -> io::Result<Vec<u8>> {
-        whole(&self.stderr)
+    /// The first `length` bytes of standard error, then those of standard output.
+    pub fn heads(&self, length: u64) -> io::Result<Vec<u8>> {
+        let head = |file: &File| part(file, 0, file.metadata()?.len().min(length));
+        Ok([head(&self.stderr)?, head(&self.stdout)?].concat())
     }
 
-    /// Up to `length` bytes from each end of standard error: a crash's cause is at the start of its report in
-    /// Java, and at the end elsewhere. The start is empty if the end has it all.
-    pub fn stderr_ends(&self, length: u64) -> io::Result<[Vec<u8>; 2]> {
+    /// The last `length` bytes of standard error.
+    pub fn stderr_tail(&self, length: u64) -> io::Result<Vec<u8>> {
         let size = self.stderr.metadata()?.len();
-        let tail = size.saturating_sub(length);
-        Ok([part(&self.stderr, 0, tail.min(length))?, part(&self.stderr, tail, size - tail)?])
+        part(&self.stderr, size.saturating_sub(length), size.min(length))
     }
-}
-
-fn whole(file: &File) -> io::Result<Vec<u8>> {
-    part(file, 0, file.metadata()?.len())
 }
 
 fn part(file: &File, start: u64, length: u64) -> io::Result<Vec<u8>> {

@@ -21,7 +21,10 @@ impl Scratch {
         let temporary = std::env::temp_dir();
         Self::within(&temporary).map_err(|error| {
             let place = temporary.display();
-            io::Error::new(error.kind(), format!("cannot make a scratch folder in {place}: {error}; set TMPDIR"))
+            io::Error::new(
+                error.kind(),
+                format!("cannot make a scratch folder in {place}: {error}; set TMPDIR"),
+            )
         })
     }
 
@@ -30,7 +33,11 @@ impl Scratch {
         sweep(&parent);
         loop {
             let private = Permissions::from_mode(0o700);
-            let path = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(&parent)?.keep();
+            let path = tempfile::Builder::new()
+                .prefix(PREFIX)
+                .permissions(private)
+                .tempdir_in(&parent)?
+                .keep();
             // Another run's sweep may take the folder before it is locked.
             match File::open(&path).and_then(|lock| lock.lock().map(|()| lock)) {
                 Ok(lock) if path.exists() => return Ok(Self { path, _lock: lock }),
@@ -84,7 +91,11 @@ fn open_up(root: &Path) {
     while let Some(folder) = folders.pop() {
         let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
         let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-        folders.extend(entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|e| e.path()));
+        folders.extend(
+            entries
+                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+                .map(|e| e.path()),
+        );
     }
 }
 

@@ -22,7 +22,8 @@ pub(super) struct Child {
 /// Drops what the grader's own parent left to it, so that no program inherits an open file or an ignored signal.
 pub(super) fn forget_inheritance() {
     let names = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let open: Vec<i32> = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let open: Vec<i32> =
+        names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
     // SAFETY: the launcher has only just started, and owns no descriptor above 2 and no signal handler that it needs.
     // The signal set is initialised before it is read.
     unsafe {
@@ -39,7 +40,12 @@ pub(super) fn forget_inheritance() {
 }
 
 /// Starts the program. An error means that none of its code ran.
-pub(super) fn start(job: &Job, streams: &[File; 3], scratch: &Path, confinement: &Confinement) -> io::Result<Child> {
+pub(super) fn start(
+    job: &Job,
+    streams: &[File; 3],
+    scratch: &Path,
+    confinement: &Confinement,
+) -> io::Result<Child> {
     let homes = ["HOME", "TMPDIR"].map(|name| format!("{name}={}", scratch.display()));
     let arguments = Strings::new(job.command.iter())?;
     let environment = Strings::new(job.environment.iter().chain(&homes))?;
@@ -51,7 +57,13 @@ pub(super) fn start(job: &Job, streams: &[File; 3], scratch: &Path, confinement:
         confinement.restrict(job, scratch)?;
         set_limits(job)?;
         // SAFETY: both lists end in a null pointer, and the strings that they point to are still alive.
-        unsafe { libc::execve(arguments.pointers[0], arguments.pointers.as_ptr(), environment.pointers.as_ptr()) };
+        unsafe {
+            libc::execve(
+                arguments.pointers[0],
+                arguments.pointers.as_ptr(),
+                environment.pointers.as_ptr(),
+            )
+        };
         Err(io::Error::last_os_error())
     };
     // A launcher that was being started while the grader wrote this binary holds it open for a moment.
@@ -59,7 +71,9 @@ pub(super) fn start(job: &Job, streams: &[File; 3], scratch: &Path, confinement:
     loop {
         let started = Instant::now();
         match confinement.fork(&become_program) {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries.next().is_some() => {
+            Err(error)
+                if error.kind() == io::ErrorKind::ExecutableFileBusy && tries.next().is_some() =>
+            {
                 std::thread::sleep(Duration::from_millis(10));
             }
             result => return result.map(|pid| Child { pid, started }),
@@ -87,7 +101,8 @@ fn set_limits(job: &Job) -> io::Result<()> {
         (Resource::Nofile, Some(if job.profile == Profile::Build { 4096 } else { 256 })),
     ];
     for (resource, wanted) in limits {
-        let limit = [wanted, rustix::process::getrlimit(resource).maximum].into_iter().flatten().min();
+        let limit =
+            [wanted, rustix::process::getrlimit(resource).maximum].into_iter().flatten().min();
         rustix::process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
     }
     Ok(())
@@ -101,8 +116,10 @@ struct Strings {
 
 impl Strings {
     fn new<'a>(strings: impl Iterator<Item = &'a String>) -> io::Result<Self> {
-        let owned = strings.map(|string| CString::new(string.as_str())).collect::<Result<Vec<_>, _>>()?;
-        let pointers = owned.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        let owned =
+            strings.map(|string| CString::new(string.as_str())).collect::<Result<Vec<_>, _>>()?;
+        let pointers =
+            owned.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
         Ok(Self { pointers, _owned: owned })
     }
 }

@@ -38,7 +38,9 @@ fn sample(pid: Pid) -> Option<Usage> {
     let ticks: u64 = process.get(11..15)?.iter().sum();
     let pages = match *process.get(21)? {
         // Once the first thread has ended, only the others show the memory.
-        0 => threads(pid).filter_map(|thread| fields(thread.join("stat"))?.get(21).copied()).max()?,
+        0 => {
+            threads(pid).filter_map(|thread| fields(thread.join("stat"))?.get(21).copied()).max()?
+        }
         pages => pages,
     };
     Some(Usage {
@@ -54,7 +56,13 @@ fn sample(pid: Pid) -> Option<Usage> {
     // SAFETY: all zeros is a valid `proc_taskinfo`, and the call writes at most `size` bytes of it.
     let task = unsafe {
         let mut task: libc::proc_taskinfo = std::mem::zeroed();
-        let filled = libc::proc_pidinfo(pid.as_raw_pid(), libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+        let filled = libc::proc_pidinfo(
+            pid.as_raw_pid(),
+            libc::PROC_PIDTASKINFO,
+            0,
+            (&raw mut task).cast(),
+            size,
+        );
         (filled == size).then_some(task)?
     };
     // The times are in Mach ticks, which are never shorter than a nanosecond; the CPU rlimit covers the difference.
@@ -70,8 +78,12 @@ pub(super) fn family(root: Pid) -> Vec<Pid> {
     let mut found = vec![root];
     let mut next = 0;
     while let Some(&pid) = found.get(next) {
-        for children in threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok()) {
-            found.extend(children.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)));
+        for children in
+            threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
+        {
+            found.extend(
+                children.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)),
+            );
         }
         next += 1;
     }
@@ -85,26 +97,37 @@ pub(super) fn stack(pid: Pid) -> Bytes {
 
 /// The longest that any thread was ready to run while the cores were busy.
 pub(super) fn waited_for_a_core(processes: &[Pid]) -> Duration {
-    let delay = |thread: PathBuf| fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
-    Duration::from_nanos(processes.iter().flat_map(|&pid| threads(pid)).filter_map(delay).max().unwrap_or(0))
+    let delay = |thread: PathBuf| {
+        fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+    };
+    Duration::from_nanos(
+        processes.iter().flat_map(|&pid| threads(pid)).filter_map(delay).max().unwrap_or(0),
+    )
 }
 
 /// The sizes of the files that have no name any more and that `pid` holds open, its standard streams aside.
 pub(super) fn deleted_files(pid: Pid) -> impl Iterator<Item = u64> {
     let open = fs::read_dir(entry(pid, "fd")).into_iter().flatten().flatten();
-    open.filter(|file| !fs::read_link(file.path()).is_ok_and(|target| target.to_string_lossy().starts_with("/memfd:")))
-        .filter_map(|file| fs::metadata(file.path()).ok())
-        .filter(|file| file.is_file() && file.nlink() == 0)
-        .map(|file| file.len())
+    open.filter(|file| {
+        !fs::read_link(file.path())
+            .is_ok_and(|target| target.to_string_lossy().starts_with("/memfd:"))
+    })
+    .filter_map(|file| fs::metadata(file.path()).ok())
+    .filter(|file| file.is_file() && file.nlink() == 0)
+    .map(|file| file.len())
 }
 
 /// The memory that programs can count on together: what is free now, within this control group's limit.
 pub fn machine_memory() -> Bytes {
     // SAFETY: `sysconf` has no preconditions.
-    let physical = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as u64 * rustix::param::page_size() as u64;
+    let physical =
+        unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as u64 * rustix::param::page_size() as u64;
     let free = kibibytes("/proc/meminfo".into(), "MemAvailable:").unwrap_or(Bytes(physical / 2));
     let own = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let group = PathBuf::from(format!("/sys/fs/cgroup{}", own.lines().find_map(|l| l.strip_prefix("0::")).unwrap_or("")));
+    let group = PathBuf::from(format!(
+        "/sys/fs/cgroup{}",
+        own.lines().find_map(|l| l.strip_prefix("0::")).unwrap_or("")
+    ));
     let files = group.ancestors().map(|group| group.join("memory.max"));
     let limits = files
         .chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".into()])

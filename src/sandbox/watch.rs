@@ -74,11 +74,15 @@ impl Watch<'_> {
             true => End::Signal(libc::WTERMSIG(status)),
             false => End::Status(libc::WEXITSTATUS(status)),
         };
-        let time = |spent: libc::timeval| Duration::new(spent.tv_sec as u64, spent.tv_usec as u32 * 1000);
+        let time =
+            |spent: libc::timeval| Duration::new(spent.tv_sec as u64, spent.tv_usec as u32 * 1000);
         let cpu = time(used.ru_utime) + time(used.ru_stime);
-        let memory = Bytes(used.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 });
+        let memory =
+            Bytes(used.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 });
         let stop = stop.or_else(|| self.overflowing_stream()).or_else(|| match end {
-            End::Signal(libc::SIGSYS) if matches!(self.job.profile, Profile::Native(_)) => Some(Stop::Allocation),
+            End::Signal(libc::SIGSYS) if matches!(self.job.profile, Profile::Native(_)) => {
+                Some(Stop::Allocation)
+            }
             End::Signal(libc::SIGXFSZ) => Some(Stop::Disk),
             _ if memory > self.job.caps.memory => Some(Stop::Memory),
             _ if cpu > self.job.caps.cpu => Some(Stop::Cpu),
@@ -89,7 +93,8 @@ impl Watch<'_> {
 
     fn sample(&self, clock: Duration, ticks: u32) -> Option<Stop> {
         let (caps, pid) = (&self.job.caps, self.child.pid);
-        let processes = if self.job.profile == Profile::Build { usage::family(pid) } else { vec![pid] };
+        let processes =
+            if self.job.profile == Profile::Build { usage::family(pid) } else { vec![pid] };
         let used = usage::total(&processes);
         if used.memory > caps.memory {
             Some(if usage::stack(pid).0 > used.memory.0 / 2 { Stop::Stack } else { Stop::Memory })
@@ -100,21 +105,26 @@ impl Watch<'_> {
         } else if clock > caps.wall && clock > caps.wall + usage::waited_for_a_core(&processes) {
             Some(Stop::Wall)
         } else {
-            self.overflowing_stream().or_else(|| (ticks.is_multiple_of(3) && self.fills_disk()).then_some(Stop::Disk))
+            self.overflowing_stream()
+                .or_else(|| (ticks.is_multiple_of(3) && self.fills_disk()).then_some(Stop::Disk))
         }
     }
 
     /// Java and Python outlive a refused write, so the size decides and not the signal.
     fn overflowing_stream(&self) -> Option<Stop> {
-        let too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > self.job.caps.output.0);
-        (too_long(&self.streams[1]).then_some(Stop::Stdout)).or_else(|| too_long(&self.streams[2]).then_some(Stop::Stderr))
+        let too_long =
+            |file: &File| file.metadata().is_ok_and(|file| file.len() > self.job.caps.output.0);
+        (too_long(&self.streams[1]).then_some(Stop::Stdout))
+            .or_else(|| too_long(&self.streams[2]).then_some(Stop::Stderr))
     }
 
     fn fills_disk(&self) -> bool {
         let folders = self.job.write.iter().map(|folder| folder.as_path()).chain([self.scratch]);
         let named = folders.flat_map(|folder| walkdir::WalkDir::new(folder).min_depth(1));
         // A folder that cannot be measured was made so on purpose.
-        let hides = |error: &walkdir::Error| error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound);
+        let hides = |error: &walkdir::Error| {
+            error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound)
+        };
         let sizes = named.map(|entry| match entry.and_then(|entry| entry.metadata()) {
             Ok(file) => file.len(),
             Err(error) => u64::from(hides(&error)) * (DISK.0 + 1),
@@ -133,6 +143,10 @@ fn wait_for(pid: i32) -> io::Result<(i32, libc::rusage)> {
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
     unsafe {
         let mut used = std::mem::zeroed();
-        if libc::wait4(pid, &mut status, 0, &mut used) < 0 { Err(io::Error::last_os_error()) } else { Ok((status, used)) }
+        if libc::wait4(pid, &mut status, 0, &mut used) < 0 {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok((status, used))
+        }
     }
 }

@@ -38,6 +38,11 @@ impl Sources {
         self.notes.extend(adapt::adapt(&mut self.files));
     }
 
+    /// The file that the user named, if it was one file.
+    pub fn lone(&self) -> Option<&str> {
+        self.lone.as_deref()
+    }
+
     /// Whether the file defines a `main`, or in Python tests `__name__`.
     pub fn has_main(&self, path: &str) -> bool {
         let text = self.files.get(path);

@@ -77,9 +77,13 @@ fn one_of<T: TryInto<u32> + Copy>(argument: u8, values: &[T]) -> Vec<Vec<Test>> 
 pub(super) fn filters(profile: Profile, pass: u64) -> io::Result<Vec<BpfProgram>> {
     let mut filters = Vec::new();
     match profile {
-        Profile::Native(limit) => filters.push(compile(huge_allocations(limit), SeccompAction::KillProcess)?),
+        Profile::Native(limit) => {
+            filters.push(compile(huge_allocations(limit), SeccompAction::KillProcess)?)
+        }
         // Linkers and archivers set modes and times. Pretending to is enough for them, and changes nothing.
-        Profile::Build => filters.push(compile(always(metadata_changes()), SeccompAction::Errno(0))?),
+        Profile::Build => {
+            filters.push(compile(always(metadata_changes()), SeccompAction::Errno(0))?)
+        }
         Profile::Runtime | Profile::Sanitized => {}
     }
     filters.push(compile(allowed(profile, pass), SeccompAction::Allow)?);
@@ -92,16 +96,26 @@ fn allowed(profile: Profile, pass: u64) -> Table {
     table.insert(SYS_setpgid, vec![launcher()]);
     table.insert(SYS_prlimit64, one_of(0, &[0]));
     table.insert(SYS_ioctl, one_of(1, &[TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX]));
+    // A connected pair reaches nothing else, unlike a pair of datagram sockets. The JVM needs one to read files.
+    let pair = |kind| vec![is(0, AF_UNIX), has_bits(1, 0xf, kind)];
+    table.insert(SYS_socketpair, vec![pair(SOCK_STREAM), pair(SOCK_SEQPACKET)]);
     // Not owners, leases or locks: each reaches another process.
-    table.insert(SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL]));
+    table.insert(
+        SYS_fcntl,
+        one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL]),
+    );
 
-    let mut settings = one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_NO_NEW_PRIVS, PR_SET_PTRACER]);
+    let mut settings = one_of(
+        0,
+        &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_NO_NEW_PRIVS, PR_SET_PTRACER],
+    );
     settings.push(vec![is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)]);
     table.insert(SYS_prctl, settings);
 
     // Before its third version, Landlock lets a file that is opened only for reading be truncated.
     let opening = |flags| {
-        [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)].map(|(mask, bits)| vec![has_bits(flags, mask, bits)])
+        [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)]
+            .map(|(mask, bits)| vec![has_bits(flags, mask, bits)])
     };
     table.insert(SYS_openat, opening(2).into());
     #[cfg(target_arch = "x86_64")]
@@ -112,7 +126,6 @@ fn allowed(profile: Profile, pass: u64) -> Table {
     match profile {
         Profile::Build => {
             clones.push(vec![has_bits(0, CLONE_NEWUSER | CLONE_PARENT, 0)]);
-            table.insert(SYS_socketpair, vec![vec![is(0, AF_UNIX), has_bits(1, 0xf, SOCK_SEQPACKET)]]);
             table.extend(always(metadata_changes().chain([SYS_flock])));
             #[cfg(target_arch = "x86_64")]
             table.extend(always([SYS_fork, SYS_vfork]));
@@ -150,7 +163,10 @@ fn huge_allocations(limit: Bytes) -> Table {
 /// For kernels whose Landlock does not govern signals.
 pub(super) fn signals_only_to(pid: Pid) -> io::Result<BpfProgram> {
     let others = || vec![vec![(0, Dword, Ne, pid.as_raw_pid() as u64)]];
-    compile(Table::from([(SYS_kill, others()), (SYS_tgkill, others())]), SeccompAction::Errno(EPERM as u32))
+    compile(
+        Table::from([(SYS_kill, others()), (SYS_tgkill, others())]),
+        SeccompAction::Errno(EPERM as u32),
+    )
 }
 
 fn always(calls: impl IntoIterator<Item = c_long>) -> Table {
@@ -159,13 +175,21 @@ fn always(calls: impl IntoIterator<Item = c_long>) -> Table {
 
 /// A filter that takes `action` on the table's calls. An allowing filter refuses the rest; any other allows them.
 fn compile(table: Table, action: SeccompAction) -> io::Result<BpfProgram> {
-    let otherwise = if action == SeccompAction::Allow { SeccompAction::Errno(ENOSYS as u32) } else { SeccompAction::Allow };
+    let otherwise = if action == SeccompAction::Allow {
+        SeccompAction::Errno(ENOSYS as u32)
+    } else {
+        SeccompAction::Allow
+    };
     let rule = |tests: Vec<Test>| {
-        let conditions = tests.into_iter().map(|(at, width, test, value)| SeccompCondition::new(at, width, test, value));
+        let conditions = tests
+            .into_iter()
+            .map(|(at, width, test, value)| SeccompCondition::new(at, width, test, value));
         SeccompRule::new(conditions.collect::<Result<_, _>>()?)
     };
     let build = || {
-        let rules = table.into_iter().map(|(call, any)| Ok((call, any.into_iter().map(rule).collect::<Result<_, _>>()?)));
+        let rules = table
+            .into_iter()
+            .map(|(call, any)| Ok((call, any.into_iter().map(rule).collect::<Result<_, _>>()?)));
         let rules = rules.collect::<Result<_, seccompiler::BackendError>>()?;
         SeccompFilter::new(rules, otherwise, action, std::env::consts::ARCH.try_into()?)?.try_into()
     };

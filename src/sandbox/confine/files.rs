@@ -4,7 +4,9 @@ use std::io;
 use std::os::fd::{IntoRawFd, OwnedFd};
 use std::path::Path;
 
-use landlock::{ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreatedAttr};
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreatedAttr,
+};
 use landlock::{RulesetStatus, Scope};
 use rustix::fs::{Mode, OFlags};
 
@@ -17,18 +19,22 @@ const RIGHTS: ABI = ABI::V5;
 pub fn landlock_version() -> Result<u32, String> {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the kernel reads no attributes, and returns a number instead of a descriptor.
-    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
-    u32::try_from(version).map_err(|_| format!("this system has no Landlock ({})", io::Error::last_os_error()))
+    let version =
+        unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
+    u32::try_from(version)
+        .map_err(|_| format!("this system has no Landlock ({})", io::Error::last_os_error()))
 }
 
 /// Confines this process to the job's files and its scratch folder.
 pub(super) fn restrict(job: &Job, scratch: &Path, scoped_signals: bool) -> io::Result<()> {
     let read = AccessFs::from_read(RIGHTS);
-    let special = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
+    let special =
+        AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
     let write = AccessFs::from_all(RIGHTS) & !special;
     let device = AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate;
 
-    let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(RIGHTS)).map_err(io::Error::other)?;
+    let mut ruleset =
+        Ruleset::default().handle_access(AccessFs::from_all(RIGHTS)).map_err(io::Error::other)?;
     if scoped_signals {
         ruleset = ruleset.scope(Scope::Signal).map_err(io::Error::other)?;
     }

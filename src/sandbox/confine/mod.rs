@@ -43,7 +43,8 @@ impl Confinement {
         if policy.confined {
             rustix::thread::set_no_new_privs(true)?;
         }
-        let filters = if policy.confined { calls::filters(policy.profile, pass)? } else { Vec::new() };
+        let filters =
+            if policy.confined { calls::filters(policy.profile, pass)? } else { Vec::new() };
         continue_in_child()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         if policy.namespaces {
@@ -51,7 +52,10 @@ impl Confinement {
         }
         if policy.confined {
             let none = CapabilitySet::empty();
-            rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+            rustix::thread::set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            )?;
             filters.iter().try_for_each(calls::apply)?;
         }
         Ok(Self { policy: policy.clone(), pass })
@@ -77,11 +81,19 @@ impl Confinement {
         // SAFETY: the child runs on its own aligned stack. The launcher has one thread, suspended meanwhile, so the
         // child may use the heap as if it were that thread. The kernel ignores the argument that holds the pass.
         let pid = unsafe {
-            libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut shared).cast(), self.pass)
+            libc::clone(
+                child,
+                stack.as_mut_ptr_range().end.cast(),
+                flags,
+                (&raw mut shared).cast(),
+                self.pass,
+            )
         };
         let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
         match shared.failure {
-            Some(failure) => rustix::process::waitpid(Some(pid), WaitOptions::empty()).map_err(Into::into).and(Err(failure)),
+            Some(failure) => rustix::process::waitpid(Some(pid), WaitOptions::empty())
+                .map_err(Into::into)
+                .and(Err(failure)),
             None => Ok(pid),
         }
     }
@@ -111,7 +123,11 @@ impl Confinement {
 
     fn privileged(&self, call: i64, first: usize, second: usize) -> io::Result<()> {
         // SAFETY: the calls made this way take two integers, and no pointer.
-        if unsafe { libc::syscall(call, first, second, self.pass) } < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+        if unsafe { libc::syscall(call, first, second, self.pass) } < 0 {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -1,0 +1,220 @@
+//! The commands and their own arguments. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::flags::{Everywhere, Judging, Marks, Reports, Search, Selection, Source};
+use super::help;
+
+/// Checks a folder of test cases, and grades a whole class against it.
+#[derive(Parser)]
+#[command(name = "cotejo", version, after_help = help::MAIN)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub everywhere: Everywhere,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Solve every case with its reference, and compare with its answer and its snapshot
+    #[command(after_help = help::CHECK)]
+    Check(Check),
+    /// Run submissions on the cases, and show each failure in full
+    #[command(after_help = help::TEST)]
+    Test(Test),
+    /// Grade every entry of a folder or zip, and show the class as a table
+    #[command(after_help = help::GRADE)]
+    Grade(Grade),
+    /// Search for an input that each submission fails, and shrink it
+    #[command(after_help = help::STRESS)]
+    Stress(Stress),
+    /// Measure how each submission's time grows with the input
+    #[command(after_help = help::SCALE)]
+    Scale(Scale),
+    /// Merge saved results, and write any report from them
+    #[command(after_help = help::REPORT)]
+    Report(Report),
+    /// Solve one input
+    #[command(after_help = help::solve())]
+    Solve(Solve),
+    /// Generate a valid input
+    #[command(after_help = help::generate())]
+    Gen(Generate),
+    /// Write a problem's cases as plain pairs or as a HackerRank zip
+    #[command(after_help = help::EXPORT)]
+    Export(Export),
+    /// Start a small working corpus, overwriting nothing
+    Init {
+        /// Where
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Show the compilers and the sandbox's protections, with a remedy for each gap
+    Doctor(Source),
+    /// Print a shell's completion script
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the JSON Schema of case.toml or of cotejo.toml
+    Schema {
+        /// Which file's
+        file: SchemaOf,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// A corpus, a folder inside one, or one case [default: cases]
+    #[arg(value_name = "CASES", conflicts_with = "cases")]
+    pub path: Option<PathBuf>,
+    /// Accept new and changed snapshots. A stated answer is never rewritten
+    #[arg(long)]
+    pub update: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// Source files, folders or archives
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub extras: Extras,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct Grade {
+    /// A folder or zip with one entry for each submission
+    pub class: PathBuf,
+    #[command(flatten)]
+    pub extras: Extras,
+    #[command(flatten)]
+    pub judging: Judging,
+    #[command(flatten)]
+    pub marks: Marks,
+}
+
+#[derive(Args)]
+pub(super) struct Extras {
+    /// Also look for leaks and invalid accesses in C and C++. No verdict changes
+    #[arg(long)]
+    pub sanitize: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Stress {
+    /// Source files, folders or archives
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Write each distinct finding as a case folder in DIR
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct Scale {
+    /// Source files, folders or archives
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The seed of the generated inputs
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct Report {
+    /// Files that --json wrote: one run, or all of its shards
+    #[arg(required = true)]
+    pub results: Vec<PathBuf>,
+    /// List whose marks changed since these results, and why
+    #[arg(long, value_name = "OLD")]
+    pub since: Option<PathBuf>,
+    #[command(flatten)]
+    pub reports: Reports,
+    #[command(flatten)]
+    pub marks: Marks,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// A built-in kind, or a problem of cotejo.toml
+    pub kind: String,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Set one of the kind's options
+    #[arg(long, value_name = "KEY=VALUE", value_parser = super::flags::setting)]
+    pub set: Vec<(String, String)>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// A built-in kind, or a problem of cotejo.toml
+    pub kind: String,
+    /// How many orders, events or neighbourhoods
+    #[arg(long, value_name = "N", value_parser = super::flags::count)]
+    pub size: u64,
+    /// The same seed gives the same bytes
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// The shape of the input [default: random]
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
+    /// Set one of the generator's settings; with --case, also one of the kind's options
+    #[arg(long, value_name = "KEY=VALUE", value_parser = super::flags::setting)]
+    pub set: Vec<(String, String)>,
+    /// Write a ready case folder instead of printing
+    #[arg(long, value_name = "DIR")]
+    pub case: Option<PathBuf>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// The folder to write, or the .zip for HackerRank
+    pub to: PathBuf,
+    /// The form [default: hackerrank for a .zip, else pairs]
+    #[arg(long)]
+    pub format: Option<ExportAs>,
+    /// Also export hidden cases
+    #[arg(long)]
+    pub hidden: bool,
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ExportAs {
+    /// NAME.in and NAME.out
+    Pairs,
+    /// A flat zip of input000.txt and output000.txt
+    Hackerrank,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SchemaOf {
+    /// case.toml
+    Case,
+    /// cotejo.toml
+    Config,
+}

@@ -1,0 +1,108 @@
+//! The commands that end in results.
+
+use std::error::Error;
+
+use super::Status;
+use super::args::{Check, Extras, Grade, Report, Scale, Stress, Test};
+use super::flags::{Judging, Marks};
+use super::output::Output;
+use crate::corpus::Corpus;
+use crate::report::{self, Locale, Progress};
+use crate::results::Results;
+use crate::run::{self, Context, Entries, Event, Options};
+
+pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<Locale>) -> Status {
+    judging.source.cases = path.or(judging.source.cases);
+    let options = Options { update, ..judging.options() };
+    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    let status = output.deliver(measure(&corpus, &options, &output, run::check)?);
+    // Freeing ten thousand cases one by one takes longer than leaving.
+    std::mem::forget(corpus);
+    status
+}
+
+pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {
+    let options = extras.options(&judging);
+    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    let results =
+        measure(&corpus, &options, &output, |context| run::grade(context, Entries::Named(&paths)))?;
+    output.deliver(results.for_students())
+}
+
+pub(super) fn grade(
+    Grade { class, extras, judging, mut marks }: Grade,
+    locale: Option<Locale>,
+) -> Status {
+    let options = extras.options(&judging);
+    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    // The file that `cotejo.toml` names speaks of every problem, and need not exist before the first marks do.
+    marks.marks = marks.marks.or(corpus.marks.clone().filter(|file| corpus.whole && file.exists()));
+    let output = Output::new(&judging.reports, marks, locale, corpus.locale.as_deref())?;
+    output.deliver(measure(&corpus, &options, &output, |context| {
+        run::grade(context, Entries::Class(&class))
+    })?)
+}
+
+pub(super) fn stress(
+    Stress { paths, save, search, judging }: Stress,
+    locale: Option<Locale>,
+) -> Status {
+    let options = Options { save, seconds: search.seconds, seed: search.seed, ..judging.options() };
+    explore(&judging, &options, locale, |context| run::stress(context, Entries::Named(&paths)))
+}
+
+pub(super) fn scale(Scale { paths, seed, judging }: Scale, locale: Option<Locale>) -> Status {
+    explore(&judging, &Options { seed, ..judging.options() }, locale, |context| {
+        run::scale(context, Entries::Named(&paths))
+    })
+}
+
+pub(super) fn report(
+    Report { results, since, reports, marks }: Report,
+    locale: Option<Locale>,
+) -> Status {
+    let results =
+        Results::merge(results.iter().map(|path| report::load(path)).collect::<Result<_, _>>()?)?;
+    let mut output = Output::new(&reports, marks, locale, results.setup.locale.as_deref())?;
+    output.since = since.as_deref().map(report::load).transpose()?;
+    output.deliver(results)
+}
+
+impl Extras {
+    fn options(&self, judging: &Judging) -> Options {
+        Options {
+            sanitize: self.sanitize,
+            seconds: self.search.seconds,
+            seed: self.search.seed,
+            ..judging.options()
+        }
+    }
+}
+
+fn explore(
+    judging: &Judging,
+    options: &Options,
+    locale: Option<Locale>,
+    command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
+) -> Status {
+    let corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
+    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    output.deliver(measure(&corpus, options, &output, command)?)
+}
+
+/// Runs `command` behind a progress bar.
+fn measure(
+    corpus: &Corpus,
+    options: &Options,
+    output: &Output<'_>,
+    command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
+) -> Result<Results, Box<dyn Error>> {
+    let progress = Progress::new(output.locale);
+    let events = |event| match event {
+        Event::Planned(steps) => progress.add_total(steps as u64),
+        Event::Done(steps) => progress.advance(steps as u64),
+    };
+    Ok(command(Context { corpus, options, events: &events })?)
+}

@@ -1,0 +1,192 @@
+//! Sends results to the terminal and to every report that was asked for.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anstyle::AnsiColor;
+
+use super::flags::{Marks, Reports};
+use super::{Status, TROUBLE};
+use crate::report::{self, Locale, TerminalOptions};
+use crate::results::{self, ManualMarks, Results};
+use crate::text;
+
+type Format = fn(&Results, Locale, &mut dyn Write) -> io::Result<()>;
+
+/// Where one command's results go.
+pub(super) struct Output<'a> {
+    pub locale: Locale,
+    /// Older results to compare with, instead of showing the new ones.
+    pub since: Option<Results>,
+    reports: &'a Reports,
+    marks: Option<(PathBuf, ManualMarks)>,
+    pending: Option<PathBuf>,
+    /// A Moodle worksheet's path and bytes, and where its filled copy goes.
+    worksheet: Option<(PathBuf, Vec<u8>, PathBuf)>,
+}
+
+impl<'a> Output<'a> {
+    /// Reads the teacher's files now, so that a mistake in them shows before the work and not after.
+    pub fn new(
+        reports: &'a Reports,
+        marks: Marks,
+        chosen: Option<Locale>,
+        configured: Option<&str>,
+    ) -> Result<Self, Box<dyn Error>> {
+        let locale =
+            chosen.or_else(|| configured?.parse().ok()).unwrap_or_else(Locale::from_system);
+        let read = |path: &Path| {
+            text::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+        };
+        let same = |a: &Path, b: &Path| {
+            a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+        };
+        for given in marks.marks.iter().chain(&marks.moodle) {
+            if reports.paths().any(|written| same(given, written)) {
+                return Err(format!(
+                    "{} is read by this command, so no report may replace it",
+                    given.display()
+                )
+                .into());
+            }
+        }
+        if let Some(pending) = marks.pending.as_ref().filter(|file| file.is_file())
+            && !marks.marks.as_ref().is_some_and(|read| same(read, pending))
+        {
+            let file = pending.display();
+            return Err(format!(
+                "{file} exists and may hold your marks; add `--marks {file}` to keep them in it"
+            )
+            .into());
+        }
+        let parse = |path: PathBuf| {
+            let parsed = ManualMarks::parse(&text::decode(&read(&path)?))
+                .map_err(|error| in_file(&path, error))?;
+            Ok::<_, String>((path, parsed))
+        };
+        let worksheet = marks.moodle.map(|path| {
+            let beside = || {
+                path.with_file_name(format!(
+                    "{}-filled.csv",
+                    path.file_stem().unwrap_or_default().display()
+                ))
+            };
+            let filled = marks.moodle_out.unwrap_or_else(beside);
+            read(&path).map(|bytes| (path, bytes, filled))
+        });
+        let (pending, worksheet, marks) =
+            (marks.pending, worksheet.transpose()?, marks.marks.map(parse).transpose()?);
+        Ok(Self { locale, since: None, reports, marks, pending, worksheet })
+    }
+
+    /// Writes everything, and returns the exit status. One report that fails does not stop the others.
+    pub fn deliver(&self, mut results: Results) -> Status {
+        let mut failures: Vec<String> = Vec::new();
+        if let Some((path, marks)) = &self.marks
+            && let Err(error) = results.apply(marks)
+        {
+            // Any report would show marks that the teacher has overruled.
+            return Err(in_file(path, error).into());
+        }
+        let (reports, locale) = (self.reports, self.locale);
+        let files: [(&Option<PathBuf>, Format); 6] = [
+            (&reports.json, |results, _, out| report::json(results, out)),
+            (&reports.junit, report::junit),
+            (&reports.csv, report::csv),
+            (&reports.markdown, report::markdown),
+            (&reports.gradescope, report::gradescope),
+            (&self.pending, report::marks_file),
+        ];
+        let mut attempt = |path: &Path, written: io::Result<()>| match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                failures.push(format!("cannot write {}: {error}", path.display()))
+            }
+            _ => {}
+        };
+        for (path, format) in files {
+            path.iter().for_each(|path| {
+                attempt(path, report::save(path, |out| format(&results, locale, out)))
+            });
+        }
+        reports
+            .html
+            .iter()
+            .for_each(|folder| attempt(folder, report::html(&results, locale, folder)));
+        let filled = self.worksheet.as_ref().map(|(path, bytes, to)| {
+            let filled =
+                report::moodle(&results, locale, bytes).map_err(|error| in_file(path, error))?;
+            attempt(to, report::save(to, |out| out.write_all(&filled.bytes)));
+            Ok::<_, String>((filled, to))
+        });
+
+        // A report on standard output has it to itself.
+        let is_taken = files.iter().any(|(path, _)| {
+            path.as_deref().is_some_and(|path| path == "-" || path == "/dev/stdout")
+        });
+        let screen: Box<dyn Write> = if is_taken {
+            Box::new(anstream::stderr())
+        } else {
+            Box::new(anstream::stdout().lock())
+        };
+        let mut screen = BufWriter::with_capacity(1 << 16, screen);
+        let shown = self.show(&results, &mut screen).and_then(|()| {
+            if let Some(Ok((filled, to))) = &filled {
+                report::moodle_summary(filled, locale, &mut screen)?;
+                writeln!(screen, "  → {}", report::plain(&to.display().to_string()))?;
+            }
+            screen.flush()
+        });
+        attempt("to the terminal".as_ref(), shown);
+
+        if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+            attempt(
+                "to the log".as_ref(),
+                report::github_annotations(&results, locale, &mut screen)
+                    .and_then(|()| screen.flush()),
+            );
+            if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") {
+                let summary = File::options().create(true).append(true).open(&path);
+                attempt(
+                    path.as_ref(),
+                    summary.and_then(|mut file| report::markdown(&results, locale, &mut file)),
+                );
+            }
+        }
+        failures.extend(filled.and_then(Result::err));
+        failures.iter().for_each(|failure| complain(failure));
+        let status = if failures.is_empty() { results.status() } else { TROUBLE };
+        // Freeing a class's results one by one takes longer than leaving.
+        std::mem::forget(results);
+        Ok(status)
+    }
+
+    fn show(&self, results: &Results, screen: &mut dyn Write) -> io::Result<()> {
+        let columns = rustix::termios::tcgetwinsize(io::stdout())
+            .ok()
+            .map(|size| size.ws_col.into())
+            .filter(|&columns| columns > 0);
+        let options = TerminalOptions {
+            locale: self.locale,
+            width: columns.unwrap_or(100),
+            verbose: self.reports.verbose,
+        };
+        match &self.since {
+            Some(old) => report::changes(&results::changes(old, results), &options, screen),
+            None => report::terminal(results, &options, screen),
+        }
+    }
+}
+
+fn in_file(path: &Path, error: impl Display) -> String {
+    format!("{}: {error}", path.display())
+}
+
+/// Prints an error. It may quote users' text, so no line of it can pass for a command to a terminal or a CI runner.
+pub(super) fn complain(error: &dyn Display) {
+    let (red, text) = (AnsiColor::Red.on_default().bold(), error.to_string());
+    let lines: Vec<String> = text.lines().map(report::plain).collect();
+    let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {}", lines.join("\n  "));
+}

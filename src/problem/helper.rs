@@ -1,0 +1,145 @@
+//! One of the teacher's own programs, built and run in the sandbox like any other.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::{Error, Use};
+use crate::cache::{Key, KeyBuilder};
+use crate::results::Trouble;
+use crate::sandbox::{End, Stop};
+use crate::submission::{self, Opener};
+use crate::text;
+use crate::toolchain::{Build, Call, Effort, Input, Program, Run, Tools, Variant, Workshop};
+use crate::units::{Bytes, Limits};
+
+/// A helper is not what is being graded, so it gets at least this much whatever the students get.
+const LEAST: Limits =
+    Limits { time_ms: 30_000, memory: Bytes::gib(4), output: Bytes(text::MAX_INPUT) };
+
+pub(super) struct Helper<'a> {
+    role: &'static str,
+    path: PathBuf,
+    limits: Limits,
+    tools: &'a Tools,
+    program: OnceLock<Result<Program, Error>>,
+}
+
+impl<'a> Helper<'a> {
+    pub fn new(role: &'static str, path: PathBuf, students: Limits, tools: &'a Tools) -> Self {
+        let limits = Limits {
+            time_ms: students.time_ms.max(LEAST.time_ms),
+            memory: students.memory.max(LEAST.memory),
+            ..LEAST
+        };
+        Self { role, path, limits, tools, program: OnceLock::new() }
+    }
+
+    pub fn workshop(&self) -> Result<&'a Arc<Workshop>, Error> {
+        self.tools.as_ref().map_err(|error| error.clone().into())
+    }
+
+    pub fn identity(&self) -> Result<Key, Error> {
+        Ok(self.program()?.identity())
+    }
+
+    /// Runs it to its own end, whatever its status.
+    pub fn run(
+        &self,
+        arguments: &[String],
+        input: &str,
+        exchange: Option<&Path>,
+    ) -> Result<Run, Error> {
+        self.call(&Call {
+            arguments,
+            exchange,
+            ..Call::on(Input::Text(input), self.limits, Effort::Once)
+        })
+    }
+
+    /// As [`run`](Self::run), reading a file.
+    pub fn run_on_file(
+        &self,
+        arguments: &[String],
+        input: &Path,
+        exchange: &Path,
+    ) -> Result<Run, Error> {
+        self.call(&Call {
+            arguments,
+            exchange: Some(exchange),
+            ..Call::on(Input::File(input), self.limits, Effort::Once)
+        })
+    }
+
+    fn call(&self, call: &Call<'_>) -> Result<Run, Error> {
+        let run = self.program()?.run(call)?;
+        let limit = match run.facts.stop {
+            None => return Ok(run),
+            Some(Stop::Cpu | Stop::Wall) => "time",
+            Some(Stop::Memory | Stop::Stack | Stop::Allocation) => "memory",
+            Some(Stop::Stdout | Stop::Stderr | Stop::Disk) => "output",
+            Some(Stop::Threads) => "thread",
+        };
+        Err(self.unusable(format!("passed its {limit} limit")))
+    }
+
+    /// What it prints, as clean text. It must end with status 0.
+    pub fn output(&self, arguments: &[String], input: &str, usage: Use) -> Result<String, Error> {
+        let cache = self.workshop()?.cache();
+        let key = KeyBuilder::new("helper's output")
+            .key(self.identity()?)
+            .value(&arguments)
+            .bytes(input)
+            .finish();
+        if let Some(known) = (usage == Use::Again).then(|| cache.bytes(key)).flatten() {
+            return Ok(text::clean(&known).into_owned());
+        }
+        let run = self.run(arguments, input, None)?;
+        if !run.facts.succeeded() {
+            return Err(self.refused(&run));
+        }
+        let printed = run.stdout()?;
+        if usage == Use::Again {
+            cache.put_bytes(key, &printed);
+        }
+        Ok(text::clean(&printed).into_owned())
+    }
+
+    /// The error for a run that ended in a way that it should not have.
+    pub fn refused(&self, run: &Run) -> Error {
+        let how = match run.facts.end {
+            End::Status(status) => format!("exit status {status}"),
+            End::Signal(signal) => format!("signal {signal}"),
+        };
+        Error::Refused { role: self.role, path: self.path.clone(), how, said: run.stderr_excerpt() }
+    }
+
+    fn program(&self) -> Result<&Program, Error> {
+        self.program.get_or_init(|| self.build()).as_ref().map_err(Error::clone)
+    }
+
+    fn build(&self) -> Result<Program, Error> {
+        let workshop = self.workshop()?;
+        let unreadable = |cause: String| self.unusable(format!("cannot be read: {cause}"));
+        let listed = submission::named(std::slice::from_ref(&self.path))
+            .map_err(|error| unreadable(error.to_string()))?;
+        let opener = Opener {
+            extensions: &workshop.extensions(),
+            unpack: &|_, _| Err(Trouble::Unreadable("it must be a source file".to_owned())),
+            scratch: workshop.sandbox().scratch().path(),
+            exclude: &[],
+        };
+        let sources = listed[0].open(&opener).map_err(|trouble| unreadable(trouble.to_string()))?;
+        let entry = sources
+            .lone()
+            .ok_or_else(|| unreadable("it must be a source file".to_owned()))?
+            .to_owned();
+        let build = Build { sources: Arc::new(sources), entry, variant: Variant::Plain };
+        workshop.build(&build)?.map_err(|failure| {
+            self.unusable(format!("does not build:\n{}", failure.log.trim_end()))
+        })
+    }
+
+    fn unusable(&self, fault: String) -> Error {
+        Error::Unusable { role: self.role, path: self.path.clone(), fault }
+    }
+}

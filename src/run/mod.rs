@@ -1,0 +1,274 @@
+//! The commands' work: schedules cases, builds and runs on rayon's threads, and fills the results. Prints nothing.
+
+mod cases;
+mod check;
+mod class;
+mod explore;
+mod grade;
+mod memory;
+mod queue;
+mod roster;
+mod scale;
+mod stress;
+mod trials;
+
+use std::path::{Path, PathBuf};
+
+pub use check::check;
+pub use grade::grade;
+pub use roster::Entries;
+pub use scale::scale;
+pub use stress::stress;
+pub use trials::texts;
+
+use crate::cache::{self, Cache, KeyBuilder};
+use crate::corpus::{BrokenCase, Case, Corpus};
+use crate::results::{
+    CaseInfo, Command, FORMAT, Level, Notice, ProblemInfo, Results, Setup, Shard, SubmissionResult,
+};
+use crate::toolchain::{self, Lever, Plan, Tools, Workshop};
+use crate::{problem, submission};
+
+/// What the command line chose.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// The corpus, as the user named it.
+    pub cases: PathBuf,
+    /// The problems that the user chose; none is all.
+    pub problems: Vec<String>,
+    /// Which part of how many, from 1.
+    pub shard: Option<(u32, u32)>,
+    /// Whether warnings about the corpus are failures.
+    pub strict: bool,
+    /// Whether the cache is used.
+    pub cache: bool,
+    /// Whether programs are confined.
+    pub sandbox: bool,
+    /// The levers that are off.
+    pub without: Vec<Lever>,
+    /// `check`: whether snapshots are rewritten.
+    pub update: bool,
+    /// Whether memory errors are looked for even where no rubric asks.
+    pub sanitize: bool,
+    /// How long each stress search lasts.
+    pub seconds: f64,
+    /// The seed of searches and measurements.
+    pub seed: u64,
+    /// Where `stress` saves its findings.
+    pub save: Option<PathBuf>,
+    /// The reports that will be written, which are no submissions.
+    pub outputs: Vec<PathBuf>,
+}
+
+/// How far the work has come.
+#[derive(Debug, Clone, Copy)]
+pub enum Event {
+    /// This many more steps are known to be needed.
+    Planned(usize),
+    /// This many are done.
+    Done(usize),
+}
+
+/// Why a command has no results at all.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The sandbox or the disk failed.
+    #[error(transparent)]
+    Tools(#[from] toolchain::Error),
+    /// The submissions cannot be listed.
+    #[error(transparent)]
+    Submissions(#[from] submission::Error),
+    /// The chosen problem cannot do what was asked.
+    #[error(transparent)]
+    Problem(#[from] problem::Error),
+    /// The snapshots cannot be listed.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Snapshots(PathBuf, std::io::Error),
+    /// One file was given, and nothing says what it solves.
+    #[error("which problem does {} solve? Name the file after it, or pass --problem with one of: {}", .0.display(), .1.join(", "))]
+    WhichProblem(PathBuf, Vec<String>),
+    /// `--problem` names none.
+    #[error("there is no problem `{}`; there are: {}", .0, .1.join(", "))]
+    NoSuchProblem(String, Vec<String>),
+    /// There is nothing to judge with.
+    #[error("{0}")]
+    Nothing(String),
+}
+
+/// One command's corpus and choices.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// The cases and configuration.
+    pub corpus: &'a Corpus,
+    /// The choices.
+    pub options: &'a Options,
+    /// Hears of progress, from any thread.
+    pub events: &'a (dyn Fn(Event) + Sync),
+}
+
+impl Context<'_> {
+    /// The sandbox, cache and compilers, for about `runs` runs of each program. Programs cannot read `hidden`.
+    pub fn tools(&self, runs: usize, hidden: &[PathBuf]) -> Tools {
+        let (options, languages) = (self.options, self.corpus.languages.clone());
+        let hidden = self.teachers_files().into_iter().chain(hidden.iter().cloned()).collect();
+        let plan = Plan {
+            runs,
+            jobs: rayon::current_num_threads(),
+            confined: options.sandbox,
+            without: options.without.clone(),
+            hidden,
+        };
+        let location = Cache::location().filter(|_| options.cache);
+        Tools::new(Box::new(move || {
+            Workshop::new(
+                plan,
+                &languages,
+                location.map(|folder| Cache::at(&folder, cache::CAPACITY)).unwrap_or_default(),
+            )
+            .map(Into::into)
+        }))
+    }
+
+    /// The canonical paths of the corpus, the teacher's programs and the reports.
+    fn teachers_files(&self) -> Vec<PathBuf> {
+        let corpus = self.corpus;
+        let programs = corpus.problems.iter().flat_map(|spec| {
+            let checker = spec.checker.as_ref().map(|(path, _)| path);
+            [&spec.reference, &spec.generator, &spec.validator]
+                .into_iter()
+                .flatten()
+                .chain(checker)
+                .chain(&spec.drivers)
+        });
+        let all = [&corpus.root, &corpus.snapshots]
+            .into_iter()
+            .chain(&corpus.config)
+            .chain(&corpus.marks);
+        all.chain(programs)
+            .chain(&self.options.outputs)
+            .filter_map(|path| path.canonicalize().ok())
+            .collect()
+    }
+
+    /// Whether the item at `index` of some list is this shard's.
+    fn owns(&self, index: usize) -> bool {
+        self.options.shard.is_none_or(|(part, parts)| index % parts as usize + 1 == part as usize)
+    }
+
+    /// Finishes a command's results. `names` are those of all shards' submissions.
+    fn results(
+        &self,
+        command: Command,
+        found: Found,
+        workshop: Option<&Workshop>,
+        names: &[&str],
+    ) -> Results {
+        let Found { problems, submissions, notices: found } = found;
+        let mut notices = self.corpus.notices.clone();
+        for notice in notices
+            .iter_mut()
+            .filter(|notice| self.options.strict && notice.level == Level::Warning)
+        {
+            notice.level = Level::Error;
+        }
+        notices.extend(found);
+        notices.extend(
+            workshop
+                .and_then(|workshop| workshop.cache().failure())
+                .map(|cause| notice(Level::Warning, None, cause)),
+        );
+        let setup = Setup {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            cases: self.options.cases.display().to_string(),
+            sandbox: workshop
+                .map(|workshop| workshop.sandbox().protections().names())
+                .unwrap_or_default(),
+            languages: workshop.map(Workshop::used).unwrap_or_default(),
+            locale: self.corpus.locale.clone(),
+        };
+        let shard = self.options.shard.map(|(index, count)| {
+            let mut job = KeyBuilder::new("job");
+            job.value(&(
+                command,
+                names,
+                &self.corpus.languages,
+                self.options.sanitize,
+                self.options.seed,
+            ));
+            for problem in &problems {
+                job.value(&(&problem.name, &problem.rubric));
+                for case in &problem.cases {
+                    job.value(&(
+                        &case.name,
+                        case.points,
+                        case.hidden,
+                        case.limits,
+                        case.compare,
+                        &case.digest,
+                    ));
+                }
+            }
+            Shard { index, count, job: job.finish().short() }
+        });
+        let mut results =
+            Results { format: FORMAT, command, setup, shard, problems, submissions, notices };
+        results.mark();
+        results
+    }
+}
+
+/// What a command adds to [`Context::results`].
+struct Found {
+    problems: Vec<ProblemInfo>,
+    submissions: Vec<SubmissionResult>,
+    notices: Vec<Notice>,
+}
+
+fn notice(level: Level, file: Option<&Path>, message: impl ToString) -> Notice {
+    Notice {
+        level,
+        file: file.map(|file| file.display().to_string()),
+        line: None,
+        message: message.to_string(),
+    }
+}
+
+/// A case as results list it, without what only its text can tell.
+fn case_info(case: &Case) -> CaseInfo {
+    CaseInfo {
+        name: case.name.clone(),
+        file: case.file.display().to_string(),
+        description: case.description.clone(),
+        points: case.points,
+        hidden: case.hidden,
+        limits: case.limits,
+        compare: case.compare,
+        input: None,
+        digest: String::new(),
+    }
+}
+
+/// A case that could not be read. It counts as hidden, since it may have been meant to be.
+fn broken_case_info(case: &BrokenCase) -> CaseInfo {
+    CaseInfo {
+        name: case.name.clone(),
+        file: case.fault.file.clone().unwrap_or_default(),
+        description: None,
+        points: 1.0,
+        hidden: true,
+        limits: Default::default(),
+        compare: Default::default(),
+        input: None,
+        digest: String::new(),
+    }
+}
+
+/// `input`, if it is short enough to show beside a failure.
+fn short_input(input: &str) -> Option<String> {
+    (input.len() <= 1500 && input.lines().count() <= 30).then(|| input.to_owned())
+}
+
+/// Milliseconds, to the microsecond.
+fn milliseconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}

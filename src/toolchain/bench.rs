@@ -1,0 +1,180 @@
+//! The place where one build happens: its folders, and a way to run a tool on them in the sandbox.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::language::{Build, Toolchain};
+use super::workshop::{Kit, Workshop};
+use super::{Error, artifact};
+use crate::cache::Key;
+use crate::results::{BuildFailure, Hint};
+use crate::sandbox::{Caps, End, Job, Profile};
+use crate::units::Bytes;
+
+/// What each step of a build may use.
+pub(super) const CAPS: Caps = Caps {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(40),
+    memory: Bytes::gib(2),
+    output: Bytes::mib(512),
+};
+
+const LOG_LINES: usize = 24;
+const LOG_COLUMNS: usize = 300;
+
+/// One build's folders. Tools run in `src`, and name the others by relative paths, so that neither a program nor a
+/// message depends on where it was built.
+pub(super) struct Bench<'a> {
+    pub workshop: &'a Workshop,
+    pub toolchain: &'a Toolchain,
+    /// Changes with the toolchain.
+    pub identity: Key,
+    pub build: &'a Build,
+    readable: &'a [PathBuf],
+    root: TempDir,
+}
+
+/// How one tool's run ended.
+pub(super) struct Step {
+    pub succeeded: bool,
+    /// All that it printed, with no path of the bench.
+    pub log: String,
+    hit_limit: bool,
+}
+
+impl<'a> Bench<'a> {
+    /// The folder for what is kept, as tools see it.
+    pub const OUT: &'static str = "../out";
+    /// A folder for what is not kept.
+    pub const WORK: &'static str = "../work";
+
+    /// Makes the folders, all empty.
+    pub fn new(workshop: &'a Workshop, kit: &'a Kit, build: &'a Build) -> io::Result<Self> {
+        Ok(Self {
+            workshop,
+            toolchain: &kit.toolchain,
+            identity: kit.identity,
+            build,
+            readable: &kit.readable,
+            root: folders(workshop)?,
+        })
+    }
+
+    /// Another, empty bench with the same tools, for something that is shared between students.
+    pub fn blank(&self) -> io::Result<Self> {
+        Ok(Self { root: folders(self.workshop)?, ..*self })
+    }
+
+    /// The absolute path of the sources.
+    pub fn source_folder(&self) -> PathBuf {
+        self.root.path().join("src")
+    }
+
+    /// The absolute path of what is kept.
+    pub fn output_folder(&self) -> PathBuf {
+        self.root.path().join("out")
+    }
+
+    /// Writes one source file.
+    pub fn stage(&self, name: &str, text: &str) -> io::Result<()> {
+        artifact::write(&self.source_folder(), name, text.as_bytes())
+    }
+
+    /// Writes all the submission's files into `folder`.
+    pub fn stage_all(&self, folder: &Path) -> io::Result<()> {
+        self.build
+            .sources
+            .files
+            .iter()
+            .try_for_each(|(name, text)| artifact::write(folder, name, text.as_bytes()))
+    }
+
+    /// Runs a tool, which may also read `shared`.
+    pub fn run(&self, command: Vec<String>, shared: Option<&Path>) -> Result<Step, Error> {
+        let path = std::env::var("PATH").unwrap_or_default();
+        let own = self.root.path();
+        let job = Job {
+            command,
+            environment: vec![
+                format!("PATH={path}"),
+                "LC_ALL=C.UTF-8".to_owned(),
+                "CCACHE_DISABLE=1".to_owned(),
+            ],
+            folder: Some(self.source_folder()),
+            read: self.readable.iter().cloned().chain(shared.map(Path::to_owned)).collect(),
+            write: vec![own.to_owned()],
+            profile: Profile::Build,
+            caps: CAPS,
+        };
+        let outcome = self.workshop.sandbox().run(&job, &mut io::empty(), false)?;
+        let facts = outcome.facts;
+        if facts.stop.is_none() && facts.end == End::Signal(libc::SIGKILL) {
+            return Err(Error::System(format!(
+                "{} was killed; the machine may be out of memory",
+                job.command[0]
+            )));
+        }
+        if !facts.succeeded()
+            && rustix::fs::statvfs(own).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 16 << 20)
+        {
+            return Err(io::Error::from(io::ErrorKind::StorageFull).into());
+        }
+        let log = String::from_utf8_lossy(&outcome.heads(Bytes::mib(1).0)?).into_owned();
+        let log = log.replace(&format!("{}/", self.source_folder().display()), "");
+        Ok(Step { succeeded: facts.succeeded(), log, hit_limit: facts.stop.is_some() })
+    }
+}
+
+fn folders(workshop: &Workshop) -> io::Result<TempDir> {
+    let root = workshop.sandbox().scratch().folder()?;
+    ["src", "out", "work"]
+        .iter()
+        .try_for_each(|folder| std::fs::create_dir(root.path().join(folder)))?;
+    Ok(root)
+}
+
+impl Step {
+    /// Whether another try could end differently. One that hit a limit would only hit it again.
+    pub fn is_worth_retrying(&self) -> bool {
+        !self.succeeded && !self.hit_limit
+    }
+
+    /// The failure as a student sees it: the first errors, without the warnings before them.
+    pub fn failure(&self) -> BuildFailure {
+        let lines: Vec<&str> = self.log.lines().collect();
+        let first_error =
+            lines.iter().position(|line| line.contains("error: ") || line.starts_with("error"));
+        let first_error = first_error.unwrap_or(0);
+        // The lines just above an error say in which function and include it is. Quoted code has a gutter.
+        let is_context = |line: &&&str| {
+            !line.contains(" | ") && !line.contains("warning") && !line.contains("note: ")
+        };
+        let start =
+            first_error - lines[..first_error].iter().rev().take(4).take_while(is_context).count();
+        let shown = lines[start..].iter().take(LOG_LINES).map(|line| {
+            match line.char_indices().nth(LOG_COLUMNS) {
+                Some((end, _)) => format!("{}…\n", &line[..end]),
+                None => format!("{line}\n"),
+            }
+        });
+        let hints = self.hit_limit.then_some(Hint::BuildLimit).into_iter().collect();
+        BuildFailure { log: shown.collect(), hints, would_pass: None }
+    }
+}
+
+/// `name` as an argument that no tool takes for an option or a file of options.
+pub(super) fn argument(name: &str) -> String {
+    if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
+}
+
+/// How far `other` is from `entry` in a submission's folders: less is nearer.
+pub(super) fn distance(entry: &str, other: &str) -> usize {
+    let folders = |path: &'_ str| path.split('/').count() - 1;
+    let shared = entry.split('/').zip(other.split('/')).take_while(|(a, b)| a == b).count();
+    let shared = shared.min(folders(entry)).min(folders(other));
+    // Going up counts for more than going down.
+    (folders(entry) - shared) * 100 + folders(other) - shared
+}

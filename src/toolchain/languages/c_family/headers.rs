@@ -1,0 +1,127 @@
+//! Standard headers: the one that is worth precompiling, and the ones that a program forgot.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::driver;
+use crate::cache::KeyBuilder;
+use crate::submission::opening_includes;
+use crate::toolchain::bench::Bench;
+use crate::toolchain::language::{Variant, words};
+use crate::toolchain::{Lever, artifact};
+
+/// The name of the precompiled header in its folder.
+pub(super) const PRECOMPILED: &str = "opening.h";
+
+/// Making it takes about as long as it saves in this many builds.
+const WORTH_MAKING: usize = 5;
+
+/// Standard headers whose order makes no difference, because none defines a macro that another looks at.
+const ORDER_FREE: &str = "algorithm array bits/stdc++.h bitset cassert cctype cfloat chrono climits cmath cstddef \
+    cstdint cstdio cstdlib cstring ctime deque exception fstream functional iomanip iostream istream iterator limits \
+    list map memory numeric ostream queue random set sstream stack stdexcept string tuple unordered_map unordered_set \
+    utility vector assert.h ctype.h float.h limits.h math.h stddef.h stdint.h stdio.h stdlib.h string.h time.h";
+
+/// A folder with a precompiled header that the entry file itself opens with. Any other header would let a program
+/// compile that otherwise does not.
+pub(super) fn precompiled(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
+    if !bench.workshop.uses(Lever::Precompiling) || bench.build.variant != Variant::Plain {
+        return None;
+    }
+    let opening = opening_includes(bench.build.sources.files.get(&bench.build.entry)?);
+    let opening: Vec<_> = opening
+        .into_iter()
+        .take_while(|name| ORDER_FREE.split(' ').any(|free| free == *name))
+        .collect();
+    let header =
+        ["bits/stdc++.h", "iostream"].into_iter().find(|header| opening.contains(header))?;
+    let key = KeyBuilder::new("precompiled header").key(bench.identity).bytes(header).finish();
+    bench.workshop.shared(key, || {
+        if bench.workshop.programs() < WORTH_MAKING {
+            return None;
+        }
+        // On a bench of its own, where no student's file can stand in for a system header.
+        let blank = bench.blank().ok()?;
+        artifact::write(
+            &blank.output_folder(),
+            PRECOMPILED,
+            format!("#include <{header}>\n").as_bytes(),
+        )
+        .ok()?;
+        let mut command = driver(&blank);
+        command.extend(words(&["-x", "c++-header", &format!("{}/{PRECOMPILED}", Bench::OUT)]));
+        blank.run(command, None).ok().filter(|step| step.succeeded)?;
+        artifact::pack(&blank.output_folder()).ok()
+    })
+}
+
+/// Names that gcc does not trace to their header by itself, with that header in C++ and in C.
+const DECLARED_IN: [(&str, &str, &str); 12] = [
+    (
+        "cmath",
+        "math.h",
+        "sqrt pow round lround floor ceil fabs log log2 log10 exp sin cos fmod hypot INFINITY M_PI",
+    ),
+    (
+        "climits",
+        "limits.h",
+        "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN ULLONG_MAX",
+    ),
+    ("cfloat", "float.h", "DBL_MAX DBL_MIN FLT_MAX FLT_MIN"),
+    (
+        "cstdint",
+        "stdint.h",
+        "uint8_t uint16_t uint32_t uint64_t int64_t INT32_MAX INT64_MAX UINT32_MAX UINT64_MAX",
+    ),
+    ("cstring", "string.h", "strlen strcmp strcpy strncpy strtok memset memcpy memmove"),
+    ("cassert", "assert.h", "assert"),
+    (
+        "algorithm",
+        "",
+        "sort stable_sort reverse find max_element min_element unique push_heap pop_heap make_heap",
+    ),
+    ("iomanip", "", "setprecision setw setfill"),
+    ("limits", "", "numeric_limits"),
+    (
+        "sstream",
+        "",
+        "stringstream istringstream ostringstream basic_stringstream basic_istringstream",
+    ),
+    ("functional", "", "function"),
+    ("memory", "", "unique_ptr shared_ptr make_unique make_shared"),
+];
+
+/// The standard headers that would declare what the compiler's `log` misses.
+pub(super) fn missing(log: &str, cpp: bool) -> Vec<String> {
+    let mut headers = Vec::new();
+    for line in log.lines() {
+        if line.contains("note: ") && line.contains("is defined in header") {
+            headers.extend(
+                line.split_once('<')
+                    .and_then(|(_, rest)| rest.split_once('>'))
+                    .map(|(name, _)| name),
+            );
+        } else if let Some((_, error)) = line.split_once("error: ")
+            && ["declared", "not a member of", "does not name a", "incomplete type"]
+                .iter()
+                .any(|sign| error.contains(sign))
+        {
+            let quoted = error.split(['‘', '’', '\'']).nth(1).unwrap_or_default();
+            let name =
+                quoted.trim_start_matches("std::").split([' ', '<']).next().unwrap_or_default();
+            let row = DECLARED_IN
+                .iter()
+                .find(|(_, _, names)| names.split(' ').any(|known| known == name));
+            headers.extend(row.map(|&(in_cpp, in_c, _)| if cpp { in_cpp } else { in_c }));
+        }
+    }
+    // The log quotes the student's text, and these names become arguments.
+    headers.retain(|name| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c))
+    });
+    headers.sort_unstable();
+    headers.dedup();
+    words(&headers)
+}

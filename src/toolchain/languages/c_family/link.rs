@@ -1,0 +1,145 @@
+//! Links a compiled entry file, with the submission's other sources if it turns out to need them.
+
+use std::path::Path;
+
+use super::{CPP, Dialect, driver};
+use crate::results::{BuildFailure, Note};
+use crate::toolchain::bench::{Bench, Step, distance};
+use crate::toolchain::language::{Product, Variant, locate, words};
+use crate::toolchain::{Error, Lever};
+
+/// A static program takes longer to link and less to start. The two cancel out at about this many runs.
+const WORTH_LINKING_STATICALLY: usize = 40;
+/// The most other sources that are tried.
+const MOST_HELPERS: usize = 100;
+const PROGRAM: &str = "program";
+
+/// Makes the program from `object`.
+pub(super) fn program(
+    dialect: &Dialect,
+    bench: &Bench<'_>,
+    object: &str,
+) -> Result<Result<Product, BuildFailure>, Error> {
+    let (faster, standalone) = levers(bench);
+    if !faster.is_empty() && link(bench, &[object], &faster)?.succeeded {
+        return Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }));
+    }
+    let plain = link(bench, &[object], &[])?;
+    if plain.succeeded {
+        Ok(Ok(Product::at(PROGRAM)))
+    } else if plain.log.to_lowercase().contains("undefined") {
+        with_helpers(dialect, bench, object, plain)
+    } else {
+        Ok(Err(plain.failure()))
+    }
+}
+
+/// The flags that make linking or starting faster, and whether they link statically.
+fn levers(bench: &Bench<'_>) -> (Vec<&'static str>, bool) {
+    let workshop = bench.workshop;
+    let chosen_by_teacher = bench
+        .toolchain
+        .flags
+        .iter()
+        .any(|flag| flag.starts_with("-fuse-ld") || flag.starts_with("-flto"));
+    if bench.build.variant == Variant::Sanitized || chosen_by_teacher || !cfg!(target_os = "linux")
+    {
+        return (Vec::new(), false);
+    }
+    let mut flags = Vec::new();
+    let linkers = [("ld.mold", "-fuse-ld=mold"), ("ld.gold", "-fuse-ld=gold")];
+    if let Some((_, flag)) = linkers
+        .iter()
+        .find(|(tool, _)| workshop.uses(Lever::FastLinker) && locate(tool, "").is_ok())
+    {
+        flags.extend([flag, "-fno-use-linker-plugin"]);
+    }
+    // Threads and locales are the parts of the C library that can behave differently in a static program.
+    let sensitive = |text: &String| {
+        ["thread", "locale", "<future>", "<mutex>", "dlopen"].iter().any(|word| text.contains(word))
+    };
+    let standalone = workshop.uses(Lever::StaticLinking)
+        && workshop.plan.runs >= WORTH_LINKING_STATICALLY
+        && !bench.build.sources.files.values().any(sensitive);
+    if standalone {
+        flags.extend(["-static", "-s"]);
+    }
+    (flags, standalone)
+}
+
+fn link(bench: &Bench<'_>, inputs: &[&str], flags: &[&str]) -> Result<Step, Error> {
+    // Inputs first: the teacher's flags may name libraries.
+    let mut command = driver(bench);
+    command.splice(1..1, words(inputs));
+    command.extend(words(flags));
+    command.extend(words(&["-lm", "-pthread", "-o", &format!("{}/{PROGRAM}", Bench::OUT)]));
+    bench.run(command, None)
+}
+
+/// Offers the linker the other sources as a library, from which it takes only what the program needs. So a second
+/// copy of a helper, or an unfinished file that nothing uses, does no harm.
+fn with_helpers(
+    dialect: &Dialect,
+    bench: &Bench<'_>,
+    object: &str,
+    mut last: Step,
+) -> Result<Result<Product, BuildFailure>, Error> {
+    let (sources, entry) = (&bench.build.sources, &bench.build.entry);
+    let included = sources.used_by(entry);
+    let stem = |path: &str| Path::new(path).file_stem().map(|stem| stem.to_ascii_lowercase());
+    let is_source = |path: &str| {
+        let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
+        extension == "c"
+            || dialect.name == CPP.name && dialect.extensions.contains(&extension.as_str())
+    };
+    // `list.cpp` for an included `list.h` is tried first, and is usually all that is needed.
+    let mut helpers: Vec<(bool, usize, &str)> = (sources.files.keys())
+        .filter(|path| is_source(path) && !included.contains(*path) && !sources.has_main(path))
+        .map(|path| {
+            let namesake = included
+                .iter()
+                .filter(|header| stem(header) == stem(path))
+                .map(|header| distance(header, path))
+                .min();
+            (namesake.is_none(), namesake.unwrap_or_else(|| distance(entry, path)), path.as_str())
+        })
+        .collect();
+    helpers.sort_unstable();
+    helpers.truncate(MOST_HELPERS);
+
+    let (library, mut members, mut broken) =
+        (format!("{}/helpers.a", Bench::WORK), Vec::new(), None);
+    for group in helpers.chunk_by(|a, b| a.0 == b.0) {
+        let mut archive =
+            vec![locate("ar", "install binutils")?, "rcs".to_owned(), library.clone()];
+        for &(unrelated, _, path) in group {
+            let member = format!("helper{}.o", members.len());
+            let step = dialect.compile(bench, path, &format!("{}/{member}", Bench::WORK), None)?;
+            if step.succeeded {
+                archive.push(format!("{}/{member}", Bench::WORK));
+                members.push((member, path));
+            } else if !step.is_worth_retrying() {
+                return Ok(Err(step.failure()));
+            } else if !unrelated {
+                broken.get_or_insert(step);
+            }
+        }
+        if archive.len() == 3 || !bench.run(archive, None)?.succeeded {
+            continue;
+        }
+        // Asked twice, the linker names the members that it takes.
+        let traced = link(bench, &[object, &library], &["-Wl,-t,-t"])?;
+        if traced.succeeded {
+            let taken = members
+                .iter()
+                .filter(|(member, _)| traced.log.contains(member))
+                .map(|(_, path)| (*path).to_owned());
+            return Ok(Ok(Product {
+                notes: vec![Note::Linked(taken.collect())],
+                ..Product::at(PROGRAM)
+            }));
+        }
+        last = link(bench, &[object, &library], &[])?;
+    }
+    Ok(Err(broken.map_or_else(|| last.failure(), |step| dialect.failure(&step))))
+}

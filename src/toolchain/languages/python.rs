@@ -1,0 +1,92 @@
+//! Python 3. Its build only checks the entry file's syntax.
+
+use std::path::{Path, PathBuf};
+
+use crate::corpus::LanguageSpec;
+use crate::results::BuildFailure;
+use crate::results::judge::Symptom;
+use crate::sandbox::Profile;
+use crate::toolchain::bench::Bench;
+use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate, words};
+use crate::toolchain::{Error, access, artifact};
+
+const DESCRIBE: &str = "import sys; print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep='\\n')";
+
+const CHECK_SYNTAX: &str = "\
+import sys
+try:
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+except (SyntaxError, ValueError) as error:
+    import traceback
+    sys.exit(''.join(traceback.format_exception_only(type(error), error)).rstrip())
+";
+
+pub(super) struct Python;
+
+impl Language for Python {
+    fn name(&self) -> &str {
+        "python"
+    }
+
+    fn extensions(&self) -> Vec<String> {
+        words(&["py"])
+    }
+
+    fn find(&self, spec: &LanguageSpec) -> Result<Toolchain, Error> {
+        let found = locate(
+            spec.compiler.as_deref().unwrap_or("python3"),
+            "install it, as in `apt install python3`",
+        )?;
+        let description = ask("python", &found, &["-I", "-c", DESCRIBE])?;
+        let mut lines = description.lines();
+        let compiler = lines.next().unwrap_or(&found).to_owned();
+        let version = format!("Python {}", lines.next().unwrap_or_default());
+        let own_files = |prefix: &Path| {
+            access::installation(prefix).into_iter().chain([prefix.join("pyvenv.cfg")])
+        };
+        let read: Vec<PathBuf> = lines.take(2).map(Path::new).flat_map(own_files).collect();
+        Ok(Toolchain { compiler, runtime: None, version, flags: Vec::new(), read })
+    }
+
+    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        let (files, entry) = (&bench.build.sources.files, &bench.build.entry);
+        bench.stage(entry, &files[entry])?;
+        let step = bench.run(
+            words(&[
+                &bench.toolchain.compiler,
+                "-I",
+                "-S",
+                "-X",
+                "utf8",
+                "-c",
+                CHECK_SYNTAX,
+                entry,
+            ]),
+            None,
+        )?;
+        for (name, text) in files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".py")) {
+            artifact::write(&bench.output_folder(), name, text.as_bytes())?;
+        }
+        Ok(if step.succeeded { Ok(Product::at(entry)) } else { Err(step.failure()) })
+    }
+
+    fn launch(&self, start: &Start<'_>) -> Launch {
+        let mut command = words(&[&start.toolchain.compiler, "-B", "-s", "-X", "utf8"]);
+        command.extend(start.toolchain.flags.iter().cloned().chain([start.main_file()]));
+        // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
+        let environment = words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1"]);
+        Launch { environment, ..Launch::new(command, Profile::Native(start.memory)) }
+    }
+
+    fn sample(&self) -> Option<(&'static str, &'static str)> {
+        Some(("sample.py", "import collections\nprint('ok')\n"))
+    }
+
+    fn symptom(&self, stderr: &str) -> Option<Symptom> {
+        match stderr.trim_end().lines().last()?.split(':').next()? {
+            "MemoryError" => Some(Symptom::OutOfMemory),
+            "RecursionError" => Some(Symptom::StackOverflow),
+            _ => None,
+        }
+    }
+}

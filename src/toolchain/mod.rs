@@ -1,0 +1,87 @@
+//! Languages and builds: from a submission's sources to a program that the sandbox can run.
+//!
+//! A built-in language is one file in `languages` and one line in its list. It says how to find its tools, build and
+//! launch; caching, staging and confinement are the [`Workshop`]'s.
+
+mod access;
+mod artifact;
+mod bench;
+mod bsdtar;
+mod language;
+mod languages;
+mod program;
+mod sanitizer;
+mod workshop;
+
+use std::sync::{Arc, LazyLock};
+
+pub use language::{Build, Variant};
+pub use program::{Call, Effort, Input, Program, Run};
+pub use workshop::{Plan, Workshop};
+
+/// A [`Workshop`] that is set up when first needed, so that a command which runs no program needs no sandbox.
+pub type Tools = LazyLock<
+    Result<Arc<Workshop>, Error>,
+    Box<dyn FnOnce() -> Result<Arc<Workshop>, Error> + Send>,
+>;
+
+/// A failure of the grader or its tools. It is never the student's, and is never cached.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Error {
+    /// A compiler or interpreter is not installed.
+    #[error("{tool} is not on the PATH: {remedy}")]
+    Missing {
+        /// Its name.
+        tool: String,
+        /// How to get it.
+        remedy: String,
+    },
+    /// A toolchain fails even on a program that is known to be right.
+    #[error(
+        "the {language} toolchain does not work here; check its flags, and run `cotejo doctor`:\n{log}"
+    )]
+    Broken {
+        /// Its language.
+        language: String,
+        /// What it printed.
+        log: String,
+    },
+    /// No language has this file's extension.
+    #[error("{0} is in no language that cotejo knows; add one with [language.NAME] in cotejo.toml")]
+    UnknownLanguage(String),
+    /// The sandbox or the disk failed.
+    #[error("{0}")]
+    System(String),
+}
+
+impl From<crate::sandbox::Error> for Error {
+    fn from(error: crate::sandbox::Error) -> Self {
+        Self::System(error.to_string())
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::System(format!(
+            "cannot use the scratch folder in {}: {error}",
+            std::env::temp_dir().display()
+        ))
+    }
+}
+
+/// Something that makes grading faster or safer, and that can be turned off to show that it changes no result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lever {
+    /// C++'s `<iostream>` and Java's own classes, prepared once for the whole class.
+    Precompiling,
+    /// gold or mold, where installed.
+    FastLinker,
+    /// Static linking, for programs that run many times.
+    StaticLinking,
+    /// The JVM's quick compiler alone, for short runs.
+    QuickJit,
+    /// The sandbox's namespaces.
+    Namespaces,
+    /// Landlock's rule for signals, in place of seccomp's.
+    ScopedSignals,
+}
