@@ -131,6 +131,8 @@ fn a_tolerance_leaves_integers_exact_and_refuses_nan() {
         ("0.5", "5e-1", true),
         ("0.5", "0.500002", false),
         ("2000000.0", "2000001", true),
+        ("-1e300", "-1.000001e300", true),
+        ("0.0", "-0.000001", true),
         ("0.5", "nan", false),
         ("0.5", "inf", false),
         ("1e308", "1e999", false),
@@ -141,6 +143,9 @@ fn a_tolerance_leaves_integers_exact_and_refuses_nan() {
         ("5", "5.0000001", false),
     ] {
         assert_eq!(matches(expected, actual.as_bytes(), &rule), right, "{expected} {actual}");
+        let (expected, actual) = (format!("{expected}\nx"), format!("x\n{actual}"));
+        let any_order = Rule { mode: Mode::Unordered, ..rule };
+        assert_eq!(matches(&expected, actual.as_bytes(), &any_order), right, "{expected} {actual}");
     }
 }
 

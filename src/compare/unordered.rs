@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 use super::Rule;
@@ -51,37 +52,50 @@ fn by_counting(expected: &[u8], actual: &[u8], rule: &Rule) -> (Option<usize>, O
 struct Line<'a> {
     at: usize,
     text: &'a [u8],
-    /// What is left without its numbers.
-    words: Vec<u8>,
-    /// A weighted sum of its numbers.
+    /// A hash of what a matching line must have exactly.
+    words: u64,
+    /// A weighted sum of its other numbers.
     sum: f64,
     /// How far from that the sum of a matching line can be.
     reach: f64,
 }
 
 impl<'a> Line<'a> {
-    fn new((at, text): (usize, &'a [u8]), rule: &Rule, tolerance: f64) -> Self {
-        let mut line = Self { at, text, words: Vec::new(), sum: 0.0, reach: 0.0 };
-        for (index, piece) in word::pieces(text).enumerate() {
-            let Some(value) = word::number(piece) else {
-                line.words.extend_from_slice(&folded(piece, rule));
-                continue;
-            };
-            // Unrelated weights keep the points of a grid apart; the clamp keeps the sum finite.
-            let (value, weight) = (value.clamp(-1e150, 1e150), (index as f64 + 2.0).sqrt());
-            let exact = piece.iter().all(u8::is_ascii_digit);
-            line.sum += weight * value;
-            line.reach += weight * word::allowed_error(value, if exact { 0.0 } else { tolerance });
-            line.reach += 4.0 * f64::EPSILON * (line.sum.abs() + line.reach);
+    /// `decimal` holds the columns in which some line of the answer has a decimal number.
+    fn new(
+        (at, text): (usize, &'a [u8]),
+        decimal: &BTreeSet<usize>,
+        rule: &Rule,
+        tolerance: f64,
+    ) -> Self {
+        let (mut words, mut sum, mut reach) = (DefaultHasher::new(), 0.0, 0.0);
+        for (column, piece) in word::pieces(text).enumerate() {
+            match word::number(piece) {
+                None => words.write(&folded(piece, rule)),
+                // Adding zero turns -0 into 0.
+                Some(value) if !decimal.contains(&column) => {
+                    words.write_u64((value + 0.0).to_bits())
+                }
+                Some(value) => {
+                    // On this scale a large number's error is no wider than a small one's, and hides no other column.
+                    // Unrelated weights keep the points of a grid apart.
+                    let (size, weight) = (value.abs().min(1e150), (column as f64 + 2.0).sqrt());
+                    let error = word::allowed_error(size, tolerance);
+                    sum += weight * size.asinh().copysign(value);
+                    let spread = (size + error).asinh() - (size - error).asinh();
+                    reach +=
+                        weight * spread + 8.0 * f64::EPSILON * (sum.abs() + weight * size.asinh());
+                }
+            }
         }
-        line
+        Self { at, text, words: words.finish(), sum, reach }
     }
 
     fn candidates(&self, sorted: &[Self]) -> Range<usize> {
-        let words = &self.words;
-        sorted.partition_point(|line| (&line.words, line.sum) < (words, self.sum - self.reach))
+        let words = self.words;
+        sorted.partition_point(|line| (line.words, line.sum) < (words, self.sum - self.reach))
             ..sorted
-                .partition_point(|line| (&line.words, line.sum) <= (words, self.sum + self.reach))
+                .partition_point(|line| (line.words, line.sum) <= (words, self.sum + self.reach))
     }
 }
 
@@ -93,10 +107,15 @@ fn by_matching(
     tolerance: f64,
 ) -> (Option<usize>, Option<usize>) {
     let count = lines(expected).count();
+    let columns = lines(expected).flat_map(|(_, line)| word::pieces(line).enumerate());
+    let mut decimal = BTreeSet::new();
+    decimal.extend(columns.filter(|(_, piece)| word::is_decimal(piece)).map(|(column, _)| column));
     // One line more than the answer has is enough to show a surplus.
     let [wanted, found] = [expected, actual].map(|text| {
-        let mut all: Vec<_> =
-            lines(text).take(count + 1).map(|line| Line::new(line, rule, tolerance)).collect();
+        let mut all: Vec<_> = lines(text)
+            .take(count + 1)
+            .map(|line| Line::new(line, &decimal, rule, tolerance))
+            .collect();
         all.sort_by(|a, b| a.words.cmp(&b.words).then(a.sum.total_cmp(&b.sum)));
         all
     });

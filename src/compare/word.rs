@@ -92,6 +92,11 @@ pub(super) fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
+/// Whether a word is a number that a tolerance applies to.
+pub(super) fn is_decimal(word: &[u8]) -> bool {
+    word.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E')) && number(word).is_some()
+}
+
 /// How far a number may be from `expected`.
 pub(super) fn allowed_error(expected: f64, tolerance: f64) -> f64 {
     // In binary, 0.500001 is a little more than 1e-6 from 0.5; the second term forgives that rounding.
@@ -100,7 +105,7 @@ pub(super) fn allowed_error(expected: f64, tolerance: f64) -> f64 {
 
 fn close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     let (Some(wanted), Some(found)) = (number(expected), number(actual)) else { return false };
-    if expected.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E')) {
+    if is_decimal(expected) {
         return (wanted - found).abs() <= allowed_error(wanted, tolerance);
     }
     // An integer is compared as text, since a double drops digits. C++ prints as `5` the double that Python prints as `5.0`.
