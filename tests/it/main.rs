@@ -1,6 +1,10 @@
 //! The integration tests, as one binary.
 
+mod commands;
 mod corpus;
+mod course;
+mod exploring;
+mod grading;
 mod kinds;
 mod queue;
 mod report;

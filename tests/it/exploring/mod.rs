@@ -1,0 +1,1 @@
+//! `stress`, `scale`, findings and rubrics, on real programs.

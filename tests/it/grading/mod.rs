@@ -1,0 +1,1 @@
+//! Real programs, built and judged by the binary.
