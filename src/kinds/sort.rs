@@ -104,7 +104,7 @@ impl<const K: usize> Extent<K> {
 /// Sorts words whose low halves are rising indices.
 fn sort<const K: usize>(words: &mut [u64], scratch: &mut Vec<u64>, key: &impl Fn(u32) -> [u32; K]) {
     if words.len() <= FEW {
-        return words.sort_by_key(|word| key(*word as u32));
+        return words.sort_by_cached_key(|word| key(*word as u32));
     }
     let extent = Extent::of(words.iter().map(|word| key(*word as u32)));
     if extent.0 != extent.1 {

@@ -46,7 +46,7 @@ pub(crate) trait Line {
 /// The words that may stand at some place, and what each means.
 pub(crate) struct Keywords<T: 'static, const N: usize> {
     pub(super) usual: [(&'static str, T); N],
-    /// Each usual word as a number, with its last byte in the highest place.
+    /// Each usual word as a number, with its first byte in the lowest place.
     pub(super) packed: [u64; N],
     rare: &'static [(&'static str, T)],
     expected: &'static str,
@@ -63,7 +63,7 @@ impl<T, const N: usize> Keywords<T, N> {
         let mut at = 0;
         while at < N {
             let mut bytes = [0; 8];
-            bytes.split_at_mut(8 - usual[at].0.len()).1.copy_from_slice(usual[at].0.as_bytes());
+            bytes.split_at_mut(usual[at].0.len()).0.copy_from_slice(usual[at].0.as_bytes());
             packed[at] = u64::from_le_bytes(bytes);
             at += 1;
         }

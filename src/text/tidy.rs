@@ -62,18 +62,20 @@ impl<'a> TidyLine<'a> {
         Ok((start, end - start))
     }
 
-    /// From one to eight bytes, moved to the top of a word, after `flip` is applied to each.
+    /// The eight bytes at `start`, the first in the lowest place.
     #[inline(always)]
-    fn load(&self, start: usize, len: usize, flip: u8) -> Result<u64, Untidy> {
-        let eight =
-            self.window[start..].first_chunk().filter(|_| (1..=8).contains(&len)).ok_or(Untidy)?;
-        Ok((u64::from_le_bytes(*eight) ^ (EACH * u64::from(flip))) << (64 - 8 * len))
+    fn eight(&self, start: usize) -> Result<u64, Untidy> {
+        Ok(u64::from_le_bytes(*self.window[start..].first_chunk().ok_or(Untidy)?))
     }
 
     /// The value of one to eight digits.
     #[inline(always)]
     fn digits(&self, start: usize, len: usize) -> Result<i64, Untidy> {
-        let ones = self.load(start, len, b'0')?;
+        if !(1..=8).contains(&len) {
+            return Err(Untidy);
+        }
+        // Turn each digit into its value, and push out what follows them.
+        let ones = (self.eight(start)? ^ (EACH * u64::from(b'0'))) << (64 - 8 * len);
         // Adding 0x76 sets the top bit of any byte above 9.
         if (ones.wrapping_add(EACH * 0x76) | ones) & (EACH * 0x80) != 0 {
             return Err(Untidy);
@@ -109,15 +111,15 @@ impl Line for TidyLine<'_> {
     #[inline(always)]
     fn keyword<T: Copy, const N: usize>(&mut self, keywords: &Keywords<T, N>) -> Result<T, Untidy> {
         let (start, len) = self.word()?;
-        let word = self.load(start, len, 0)?;
-        // No branch for each word: which one comes is a coin's toss.
-        let (mut meaning, mut nearest) = (keywords.usual[0].1, keywords.packed[0]);
+        let eight = self.eight(start)?;
+        let opens = |at: usize| eight & (u64::MAX >> (64 - 8 * keywords.usual[at].0.len())) == keywords.packed[at];
+        // Which word comes is a coin's toss. So there is no branch for each, and the choice does not wait for `len`.
+        let (mut meaning, mut its_len) = (keywords.usual[0].1, select_unpredictable(opens(0), keywords.usual[0].0.len(), usize::MAX));
         for at in 1..N {
-            meaning =
-                select_unpredictable(word == keywords.packed[at], keywords.usual[at].1, meaning);
-            nearest = select_unpredictable(word == keywords.packed[at], word, nearest);
+            meaning = select_unpredictable(opens(at), keywords.usual[at].1, meaning);
+            its_len = select_unpredictable(opens(at), keywords.usual[at].0.len(), its_len);
         }
-        if word == nearest { Ok(meaning) } else { Err(Untidy) }
+        if len == its_len { Ok(meaning) } else { Err(Untidy) }
     }
 
     #[inline(always)]
