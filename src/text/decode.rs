@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+use super::pipeline::try_pipeline;
+
 /// The detector is slow, so it sees only this many bytes on each side of the first that is not UTF-8.
 const SAMPLE: usize = 4096;
 
@@ -20,6 +22,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
         return encoding.decode_without_bom_handling(&bytes[mark..]).0;
     }
+    if let Some(text) = ascii(bytes) {
+        return Cow::Borrowed(text);
+    }
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
         Err(error) => {
@@ -30,6 +35,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
             detector.guess(Some(b"es"), Utf8Detection::Deny).decode_without_bom_handling(bytes).0
         }
     }
+}
+
+/// The bytes as text if they are all ASCII, which a large input nearly always is and which threads can check in pieces.
+#[allow(unsafe_code)]
+fn ascii(bytes: &[u8]) -> Option<&str> {
+    let check = |piece: &[u8], is_ascii: &mut bool| *is_ascii = piece.is_ascii();
+    try_pipeline(bytes.chunks(1 << 19), check, |is_ascii| is_ascii.then_some(()).ok_or(())).ok()?;
+    // SAFETY: every piece is ASCII, and ASCII is UTF-8.
+    Some(unsafe { std::str::from_utf8_unchecked(bytes) })
 }
 
 /// Decodes as [`decode`] does, and turns CRLF and lone CR into LF. O(n).

@@ -2,7 +2,8 @@
 
 mod decode;
 mod fault;
-mod machine;
+mod lanes;
+mod memory;
 mod pipeline;
 mod records;
 mod scan;
@@ -12,11 +13,11 @@ mod write;
 
 pub use decode::{clean, decode};
 pub use fault::InputError;
-pub use machine::use_huge_pages;
+pub use memory::use_huge_pages;
 pub use source::{MAX_INPUT, Source, read};
 
 pub(crate) use fault::{Fault, line_at};
-pub(crate) use machine::prefetch;
+pub(crate) use memory::prefetch;
 pub(crate) use pipeline::pipeline;
 pub(crate) use records::{Count, Parse, Records};
 pub(crate) use scan::{Keywords, Line, Scanner, Span};

@@ -1,7 +1,7 @@
 //! Reads the words and numbers of a line, however it is spaced, and says what is wrong with one that does not fit.
 
 use super::fault::{Fault, InputError};
-use super::machine::at_most;
+use super::lanes::at_most;
 
 /// The values of one line, from left to right. A kind says once what its lines hold, in these terms.
 pub(crate) trait Line {

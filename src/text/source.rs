@@ -9,7 +9,7 @@ use std::path::Path;
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::machine::use_huge_pages;
+use super::memory::use_huge_pages;
 
 /// The most bytes that one input may have: 1 GiB.
 pub const MAX_INPUT: u64 = 1 << 30;
@@ -74,7 +74,7 @@ impl Source {
         }
         if size >= WORTH_MAPPING {
             // SAFETY: the mapping is read-only, and the type's contract keeps out files that others write meanwhile.
-            if let Ok(map) = unsafe { MmapOptions::new().offset(start).populate().map(&file) } {
+            if let Ok(map) = unsafe { MmapOptions::new().offset(start).map(&file) } {
                 return Ok(Self(Held::Mapped(map)));
             }
         }

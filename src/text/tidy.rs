@@ -5,13 +5,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::machine::{EACH, at_most, prefetch};
+use super::lanes::{at_most, last_digits};
+use super::memory::prefetch;
 use super::scan::{Keywords, Line, Span, is_blank, line_end};
 
 /// Words must end within this many bytes of the line's start.
 const REACH: usize = 48;
+/// A number is loaded with the bytes before it, so the window opens this far before the line.
+const BEFORE: usize = 16;
 /// Bytes that are at hand, so that no load needs a check.
-const WINDOW: usize = 96;
+const WINDOW: usize = BEFORE + 80;
 
 /// The line is not tidy, and may or may not be valid.
 pub(crate) struct Untidy;
@@ -21,7 +24,7 @@ pub(super) struct TidyLine<'a> {
     /// The line's offset.
     base: usize,
     window: &'a [u8; WINDOW],
-    /// A bit for each place in the window, not yet passed, where a word may end.
+    /// A bit for each place in the line, not yet passed, where a word may end.
     ends: u64,
     /// The place after the byte that ended the last word.
     next: usize,
@@ -33,9 +36,9 @@ impl<'a> TidyLine<'a> {
     #[inline(always)]
     pub(super) fn at(bytes: &'a [u8], base: usize) -> Result<Self, Untidy> {
         let window: &[u8; WINDOW] =
-            bytes.get(base..).and_then(<[u8]>::first_chunk).ok_or(Untidy)?;
+            bytes.get(base.wrapping_sub(BEFORE)..).and_then(<[u8]>::first_chunk).ok_or(Untidy)?;
         prefetch(bytes, base + 512);
-        let ends = at_most(&window[..REACH], b' ') | u64::MAX << REACH;
+        let ends = at_most(&window[BEFORE..][..REACH], b' ') | u64::MAX << REACH;
         Ok(Self { bytes, base, window, ends, next: 0, separator: b' ' })
     }
 
@@ -58,32 +61,8 @@ impl<'a> TidyLine<'a> {
         }
         let (start, end) = (self.next, self.ends.trailing_zeros() as usize);
         self.ends &= self.ends.wrapping_sub(1);
-        (self.next, self.separator) = (end + 1, self.window[end]);
+        (self.next, self.separator) = (end + 1, self.window[BEFORE + end]);
         Ok((start, end - start))
-    }
-
-    /// The eight bytes at `start`, the first in the lowest place.
-    #[inline(always)]
-    fn eight(&self, start: usize) -> Result<u64, Untidy> {
-        Ok(u64::from_le_bytes(*self.window[start..].first_chunk().ok_or(Untidy)?))
-    }
-
-    /// The value of one to eight digits.
-    #[inline(always)]
-    fn digits(&self, start: usize, len: usize) -> Result<i64, Untidy> {
-        if !(1..=8).contains(&len) {
-            return Err(Untidy);
-        }
-        // Turn each digit into its value, and push out what follows them.
-        let ones = (self.eight(start)? ^ (EACH * u64::from(b'0'))) << (64 - 8 * len);
-        // Adding 0x76 sets the top bit of any byte above 9.
-        if (ones.wrapping_add(EACH * 0x76) | ones) & (EACH * 0x80) != 0 {
-            return Err(Untidy);
-        }
-        // Join neighbours: into pairs, fours and all eight.
-        let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        Ok((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
     }
 }
 
@@ -97,13 +76,15 @@ impl Line for TidyLine<'_> {
         _: impl FnOnce() -> String,
     ) -> Result<T, Untidy> {
         let (start, len) = self.word()?;
-        let value = match self.digits(start, len) {
-            Ok(value) => value,
-            Err(_) if len > 8 => {
-                self.digits(start, len - 8)? * 100_000_000 + self.digits(start + len - 8, 8)?
+        let lane = self.window[start + len..].first_chunk::<BEFORE>().ok_or(Untidy)?;
+        let value = match last_digits(lane, len) {
+            Some(value) => value as i64,
+            None => {
+                std::hint::cold_path();
+                let digits = last_digits(lane, len.wrapping_sub(1))
+                    .filter(|_| self.window[BEFORE + start] == b'-');
+                -(digits.ok_or(Untidy)? as i64)
             }
-            Err(_) if len > 1 && self.window[start] == b'-' => -self.digits(start + 1, len - 1)?,
-            Err(untidy) => return Err(untidy),
         };
         make(value).ok_or(Untidy)
     }
@@ -111,10 +92,15 @@ impl Line for TidyLine<'_> {
     #[inline(always)]
     fn keyword<T: Copy, const N: usize>(&mut self, keywords: &Keywords<T, N>) -> Result<T, Untidy> {
         let (start, len) = self.word()?;
-        let eight = self.eight(start)?;
-        let opens = |at: usize| eight & (u64::MAX >> (64 - 8 * keywords.usual[at].0.len())) == keywords.packed[at];
+        let eight = u64::from_le_bytes(*self.window[BEFORE + start..].first_chunk().ok_or(Untidy)?);
+        let opens = |at: usize| {
+            eight & (u64::MAX >> (64 - 8 * keywords.usual[at].0.len())) == keywords.packed[at]
+        };
         // Which word comes is a coin's toss. So there is no branch for each, and the choice does not wait for `len`.
-        let (mut meaning, mut its_len) = (keywords.usual[0].1, select_unpredictable(opens(0), keywords.usual[0].0.len(), usize::MAX));
+        let (mut meaning, mut its_len) = (
+            keywords.usual[0].1,
+            select_unpredictable(opens(0), keywords.usual[0].0.len(), usize::MAX),
+        );
         for at in 1..N {
             meaning = select_unpredictable(opens(at), keywords.usual[at].1, meaning);
             its_len = select_unpredictable(opens(at), keywords.usual[at].0.len(), its_len);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::machine::EACH;
+use super::lanes::EACH;
 use super::pipeline::try_pipeline;
 use super::scan::Span;
 

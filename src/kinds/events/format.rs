@@ -47,23 +47,25 @@ impl Parse for Arrivals {
 
     #[inline(always)]
     fn parse<L: Line>(&self, line: &mut L) -> Result<Arrival, L::Error> {
-        let keyboard = line.keyword(&DEVICES)?;
-        let priority = line.integer("a priority", 0, i64::from(self.levels) - 1)? as u32;
-        let timestamp = line
-            .number(|value| Timestamp::new(value.try_into().ok()?).ok(), || TIMESTAMP.to_owned())?;
-        let event = if keyboard {
-            Event::Keyboard(KeyboardEvent {
-                timestamp,
-                code: line.integer("an ASCII code", 0, 127)? as u8,
-            })
+        // Telling the two apart before anything else is read lets the processor recover soonest from a wrong guess.
+        if line.keyword(&DEVICES)? {
+            let (priority, timestamp) = self.priority_and_time(line)?;
+            let code = line.integer("an ASCII code", 0, 127)? as u8;
+            Ok((priority, Event::Keyboard(KeyboardEvent { timestamp, code })))
         } else {
-            Event::Mouse(MouseEvent {
-                timestamp,
-                x: line.signed("the mouse's x")?,
-                y: line.signed("the mouse's y")?,
-            })
-        };
-        Ok((priority, event))
+            let (priority, timestamp) = self.priority_and_time(line)?;
+            let (x, y) = (line.signed("the mouse's x")?, line.signed("the mouse's y")?);
+            Ok((priority, Event::Mouse(MouseEvent { timestamp, x, y })))
+        }
+    }
+}
+
+impl Arrivals {
+    #[inline(always)]
+    fn priority_and_time<L: Line>(&self, line: &mut L) -> Result<(u32, Timestamp), L::Error> {
+        let priority = line.integer("a priority", 0, i64::from(self.levels) - 1)? as u32;
+        let timestamp = |value: i64| Timestamp::new(value.try_into().ok()?).ok();
+        Ok((priority, line.number(timestamp, || TIMESTAMP.to_owned())?))
     }
 }
 

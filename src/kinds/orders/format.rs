@@ -1,5 +1,6 @@
 //! The text of `orders`: its input, its output and the statement's bounds.
 
+use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
 use super::solve::{Kitchen, Operation, Order, OrderError};
@@ -38,18 +39,22 @@ impl Parse for Operations {
 
     #[inline(always)]
     fn parse<L: Line>(&self, line: &mut L) -> Result<Self::Record, L::Error> {
+        const ID: &str = "an order's id";
         let letter = line.keyword(&LETTERS)?;
-        let id = line.unsigned("an order's id")?;
-        Ok(match letter {
-            'I' => Operation::Insert(Order {
-                id,
-                priority: line.signed("a priority")?,
-                to_go: line.keyword(&TO_GO)?,
-                items: line.rest("the order's items")?,
-            }),
-            'E' => Operation::Deliver(id),
-            _ => Operation::MakeToGo(id),
-        })
+        if letter != 'I' {
+            let id = line.unsigned(ID)?;
+            return Ok(select_unpredictable(
+                letter == 'E',
+                Operation::Deliver(id),
+                Operation::MakeToGo(id),
+            ));
+        }
+        Ok(Operation::Insert(Order {
+            id: line.unsigned(ID)?,
+            priority: line.signed("a priority")?,
+            to_go: line.keyword(&TO_GO)?,
+            items: line.rest("the order's items")?,
+        }))
     }
 }
 

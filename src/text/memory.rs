@@ -1,11 +1,8 @@
-//! The few operations that depend on the processor or the system, each with a portable form.
+//! Hints to the processor and the system about memory. They change no result, and do nothing where they do not apply.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64 as x86;
-
-/// One in each byte of a word.
-pub(super) const EACH: u64 = u64::MAX / 255;
 
 /// Asks for `items[at]` to be brought into the cache, so that a later use does not wait. Any `at` is harmless.
 #[inline(always)]
@@ -18,40 +15,6 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-/// One bit for each byte of `block` that is at most the ASCII code `limit`. The block has 16, 32, 48 or 64 bytes.
-#[inline(always)]
-pub(super) fn at_most(block: &[u8], limit: u8) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    let lane_bits = by_vector;
-    #[cfg(not(target_arch = "x86_64"))]
-    let lane_bits = by_words;
-    let lanes = block.as_chunks().0.iter().enumerate();
-    lanes.fold(0, |bits, (at, lane)| bits | u64::from(lane_bits(lane, limit)) << (16 * at))
-}
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn by_vector(lane: &[u8; 16], limit: u8) -> u16 {
-    // SAFETY: every x86-64 processor has SSE2, and the unaligned load reads exactly the 16 bytes of `lane`.
-    unsafe {
-        let lane = x86::_mm_loadu_si128(lane.as_ptr().cast());
-        let capped = x86::_mm_min_epu8(lane, x86::_mm_set1_epi8(limit as i8));
-        x86::_mm_movemask_epi8(x86::_mm_cmpeq_epi8(capped, lane)) as u16
-    }
-}
-
-#[cfg(any(test, not(target_arch = "x86_64")))]
-#[inline(always)]
-fn by_words(lane: &[u8; 16], limit: u8) -> u16 {
-    let bits = |word: u64| {
-        let above = ((word & (EACH * 0x7F)) + EACH * u64::from(0x7F - limit)) | word;
-        // The multiplication gathers the top bit of each byte into the highest byte.
-        ((!above & (EACH * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16
-    };
-    let lane = u128::from_le_bytes(*lane);
-    bits(lane as u64) | bits((lane >> 64) as u64) << 8
 }
 
 /// Makes this process's next `bytes` of allocations come in huge pages, and keeps freed memory for reuse.
@@ -85,23 +48,6 @@ pub fn use_huge_pages(bytes: usize) {
             }
             // Give back all but the part before the first huge page, which stays untouched.
             std::hint::black_box(libc::realloc(block, gap));
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_forms_mark_the_same_bytes_as_a_plain_comparison() {
-        for (first, limit) in (0..=u8::MAX).flat_map(|first| [(first, b'\r'), (first, b' ')]) {
-            let lane: [u8; 16] = std::array::from_fn(|at| first.wrapping_add((at * at * 29) as u8));
-            let expected = (0..16).filter(|at| lane[*at] <= limit).map(|at| 1 << at).sum();
-            assert_eq!(
-                (at_most(&lane, limit), by_words(&lane, limit).into()),
-                (expected, expected)
-            );
         }
     }
 }
