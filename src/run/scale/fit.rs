@@ -5,6 +5,8 @@ use crate::units::Complexity;
 
 /// The largest sizes, this many, decide: growth is a matter of what happens last.
 pub(super) const POINTS: usize = 4;
+/// The smaller sizes are only noise around the start-up.
+const POINTS_SHOWN: usize = 6;
 /// Fewer than this say nothing.
 const FEWEST_POINTS: usize = 3;
 /// A time counts once it passes the start-up by this much, and by this part of the start-up.
@@ -42,7 +44,7 @@ pub(super) fn growth(points: &[Point], bound: Option<Complexity>) -> Growth {
         bound,
         doubt: call.err(),
         startup_ms,
-        points: points.to_vec(),
+        points: points[points.len().saturating_sub(POINTS_SHOWN)..].to_vec(),
     }
 }
 

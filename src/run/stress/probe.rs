@@ -30,9 +30,13 @@ pub(super) struct Failure {
 }
 
 impl Failure {
-    /// Orders findings from the smallest.
-    pub fn rank(&self) -> (usize, usize, &str) {
-        (self.input.lines().count(), self.input.len(), &self.input)
+    pub fn is_slow(&self) -> bool {
+        self.verdict == Verdict::TimeLimit
+    }
+
+    /// Orders findings from the smallest. Slowness comes last: it takes long to confirm, and to try on others.
+    pub fn rank(&self) -> (bool, usize, usize, &str) {
+        (self.is_slow(), self.input.lines().count(), self.input.len(), &self.input)
     }
 
     pub fn counterexample(&self, group: usize) -> Counterexample {
@@ -65,13 +69,13 @@ pub(super) struct Probe<'a> {
     program: &'a Program,
     /// How many times it has run.
     pub runs: u64,
-    /// The least CPU time of any run that passed.
-    pub quickest: Option<Duration>,
+    /// The CPU time of its last run.
+    pub last_cpu: Duration,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(problem: &'a Problem<'a>, program: &'a Program) -> Self {
-        Self { problem, program, runs: 0, quickest: None }
+        Self { problem, program, runs: 0, last_cpu: Duration::ZERO }
     }
 
     /// How the program fails `input`, if it does, when it is stopped after `patience`.
@@ -102,7 +106,7 @@ impl<'a> Probe<'a> {
 
     /// The finding as it is to be reported: gone if the program was only slow, and marked if it does not repeat.
     pub fn settle(&mut self, finding: Failure) -> Result<Option<Failure>, Error> {
-        if finding.verdict == Verdict::TimeLimit {
+        if finding.is_slow() {
             return self.confirm(&finding);
         }
         let repeats = if finding.input.len() > SHOWN { 1 } else { REPEATS };
@@ -132,11 +136,10 @@ impl<'a> Probe<'a> {
             limits_for(limits, expected),
             effort,
         ))?;
+        self.last_cpu = run.facts.cpu;
         let Some((verdict, evidence)) =
             self.problem.judge(self.problem.terms(), &|| Ok(input.into()), expected, &run)?
         else {
-            self.quickest =
-                Some(self.quickest.map_or(run.facts.cpu, |quickest| quickest.min(run.facts.cpu)));
             return Ok(None);
         };
         let printed = run.stdout()?;

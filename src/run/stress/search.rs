@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::probe::{Failure, Probe};
 use crate::kinds::Recipe;
 use crate::problem::{Error, Use};
-use crate::results::{Search, Verdict};
+use crate::results::Search;
 
 /// Each profile is tried at each of these in turn. A JVM gets through about three of them in five seconds.
 const SMALL_SIZES: [u64; 12] = [6, 24, 2, 12, 60, 1, 4, 16, 3, 8, 36, 100];
@@ -13,6 +13,8 @@ const SMALL_SIZES: [u64; 12] = [6, 24, 2, 12, 60, 1, 4, 16, 3, 8, 36, 100];
 const FIRST_LARGE: u64 = 1000;
 /// The part of the time that goes to large inputs while nothing has been found.
 const LARGE_SHARE: f64 = 0.4;
+/// No right program takes this long on a small input.
+const LONG_PATIENCE: Duration = Duration::from_millis(1500);
 /// A finding this short will hardly get shorter, once a few shrinkings in a row have not improved on it.
 const SHORT_LINES: usize = 5;
 const ENOUGH_SHRINKINGS: usize = 4;
@@ -35,6 +37,7 @@ pub(super) fn search(
         probe,
         deadline: started + budget,
         best: None,
+        slowest: Duration::ZERO,
         ceiling: problem.max_size().unwrap_or(FIRST_LARGE),
     };
     let (mut small, mut large, mut spent_on_large, mut largest_size, mut fruitless) =
@@ -74,7 +77,7 @@ pub(super) fn search(
                 fruitless += 1;
             }
             if fruitless >= ENOUGH_SHRINKINGS
-                && searcher.best.as_ref().is_some_and(|best| best.rank().0 <= SHORT_LINES)
+                && searcher.best.as_ref().is_some_and(|best| best.rank().1 <= SHORT_LINES)
             {
                 break;
             }
@@ -90,6 +93,8 @@ struct Searcher<'a> {
     probe: Probe<'a>,
     deadline: Instant,
     best: Option<Failure>,
+    /// The longest that a small input has taken to pass.
+    slowest: Duration,
     /// The largest size that is allowed, and that the program has not been too slow for.
     ceiling: u64,
 }
@@ -119,9 +124,19 @@ impl Searcher<'_> {
 
     /// How long a small input may take before the program is suspected of looping.
     fn patience(&self) -> Duration {
-        self.probe
-            .quickest
-            .map_or(Duration::from_secs(1), |quickest| quickest * 5 + Duration::from_millis(50))
+        match self.best {
+            Some(ref best) if best.is_slow() => self.short_patience(),
+            _ => self.short_patience().max(LONG_PATIENCE),
+        }
+    }
+
+    /// The same, where loops are expected and waiting for each would use up the time.
+    fn short_patience(&self) -> Duration {
+        if self.slowest.is_zero() {
+            LONG_PATIENCE / 4
+        } else {
+            self.slowest * 3 + Duration::from_millis(30)
+        }
     }
 
     fn try_recipe(&mut self, recipe: &Recipe, is_large: bool) -> Result<Option<Failure>, Error> {
@@ -129,13 +144,17 @@ impl Searcher<'_> {
         let input = problem.generate(problem.terms(), recipe, Use::Once)?;
         let left = self.deadline.saturating_duration_since(Instant::now());
         let patience = if is_large { self.patience().max(left / 2) } else { self.patience() };
-        let Some(failure) = self.probe.test(&input, recipe, patience)? else { return Ok(None) };
+        let Some(failure) = self.probe.test(&input, recipe, patience)? else {
+            self.slowest =
+                self.slowest.max(if is_large { Duration::ZERO } else { self.probe.last_cpu });
+            return Ok(None);
+        };
         // Only a finding has to be fair, so only now is the validator worth its time.
         if problem.objection(&input)?.is_some() {
             return Ok(None);
         }
         let is_only_slow = is_large
-            && failure.verdict == Verdict::TimeLimit
+            && failure.is_slow()
             && patience.as_millis() < problem.spec.limits.time_ms.into();
         if is_only_slow {
             self.ceiling =
@@ -160,15 +179,14 @@ impl Searcher<'_> {
         let mut trouble = None;
         problem.shrink(&input, &mut |candidate| {
             (Instant::now() < deadline).then_some(())?;
-            let patience = if is_small { self.patience() } else { limit };
+            let patience = if is_small { self.short_patience() } else { limit };
             let tested = problem.objection(candidate).and_then(|objection| match objection {
                 Some(_) => Ok(None),
                 None => self.probe.test(candidate, recipe, patience),
             });
             // Slowness is kept apart from other failures, since it is not yet confirmed.
-            let is_slow = |failure: &Failure| failure.verdict == Verdict::TimeLimit;
             match tested {
-                Ok(Some(failure)) if is_slow(&failure) == is_slow(&smallest) => smallest = failure,
+                Ok(Some(failure)) if failure.is_slow() == smallest.is_slow() => smallest = failure,
                 Ok(_) | Err(Error::Input(_) | Error::Refused { role: "reference", .. }) => {
                     return Some(false);
                 }

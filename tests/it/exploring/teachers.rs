@@ -1,0 +1,84 @@
+//! Problems that the teacher's own programs define.
+
+use cotejo::results::Verdict;
+
+use crate::course::{Course, case_of, lacks, problem_of, repository};
+
+fn example(name: &str) -> Course {
+    let (course, root) = (Course::new(), repository("examples").join(name));
+    for file in walkdir::WalkDir::new(&root)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
+        course.write(name, std::fs::read(file.path()).unwrap());
+    }
+    course
+}
+
+#[test]
+fn an_exercise_with_a_checker_works_in_every_command() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    let course = example("any-exercise");
+    course
+        .run(&["gen", "pair", "--size", "9", "--seed", "4", "--case", "cases/pair/made"])
+        .expect(0, &[]);
+    course.run(&["check"]).expect(0, &["7 passed"]);
+    assert_eq!(course.run(&["gen", "pair", "--size", "9"]).stdout.lines().count(), 10);
+
+    let (_, results) = course.results(&["grade", "submissions"]);
+    let full: Vec<_> = results
+        .submissions
+        .iter()
+        .map(|each| (each.name.as_str(), each.score == Some(20.0)))
+        .collect();
+    assert_eq!(full, [("quadratic", true), ("right", true), ("wrong", false)]);
+
+    // The validator lets lines be cut: one number that is half the target is all it takes.
+    let (_, results) = course.results(&["stress", "submissions/wrong/pair.py", "--seconds", "20"]);
+    assert_eq!(
+        problem_of(&results, "pair").counterexample.as_ref().unwrap().input.lines().count(),
+        2
+    );
+    let (_, results) = course.results(&["scale", "submissions/quadratic/tasks.c"]);
+    assert!(problem_of(&results, "tasks").growth.as_ref().unwrap().exponent > Some(1.3));
+}
+
+#[test]
+fn the_exam_tests_a_queue_through_the_teachers_driver() {
+    if lacks("g++") || !cfg!(target_os = "linux") {
+        return;
+    }
+    let (ran, results) = example("exam").results(&["grade", "submissions"]);
+    ran.expect(0, &["Queue.h:21"]);
+    let marks: Vec<_> =
+        results.submissions.iter().map(|each| (each.score.unwrap(), each.pending > 0.0)).collect();
+    assert_eq!(marks, [(75.0, false), (110.0, false), (67.5, true)]);
+}
+
+#[test]
+fn a_reference_that_disagrees_judges_nobody() {
+    if lacks("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.write("cotejo.toml", "[problem.double]\nreference = 'ref.py'\ngenerator = 'gen.py'\n");
+    course
+        .write("ref.py", "print(int(input()) + 2)\n")
+        .write("gen.py", "import sys\nprint(sys.argv[1])\n");
+    course
+        .pair("double/a-stated", "5\n", "10\n")
+        .write("cases/double/b-solved/case.toml", "input = '7'\n");
+    course.write("class/right/double.py", "print(int(input()) * 2)\n");
+
+    let (ran, results) = course.results(&["grade", "class"]);
+    ran.expect(2, &["disagrees"]);
+    assert_eq!(case_of(&results, "right").verdict, Verdict::Accepted);
+    assert_eq!(problem_of(&results, "right").cases[1].verdict, Verdict::GraderError);
+    let (ran, results) = course.results(&["stress", "class/right"]);
+    ran.expect(2, &["disagrees"]);
+    assert_eq!(problem_of(&results, "right").counterexample, None);
+}
