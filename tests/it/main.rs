@@ -6,6 +6,7 @@ mod course;
 mod exploring;
 mod grading;
 mod kinds;
+mod manual;
 mod queue;
 mod report;
 mod text;
