@@ -14,6 +14,7 @@ mod write;
 pub use decode::{clean, decode};
 pub use fault::InputError;
 pub use memory::use_huge_pages;
+pub use pipeline::limit_threads;
 pub use source::{MAX_INPUT, Source, read};
 
 pub(crate) use fault::{Fault, line_at};

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 use std::iter::Enumerate;
-use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 /// With fewer jobs than this for each thread, starting one costs more than it saves.
@@ -72,11 +72,21 @@ pub(crate) fn try_pipeline<J, B: Default + Send, E>(
     })
 }
 
-/// As many as the caller's rayon pool has or, outside one, as the machine has. Asking rayon then would start its threads for nothing.
+static THREADS: OnceLock<usize> = OnceLock::new();
+
+/// Sets how many threads one large input may use, outside a rayon pool. The default is one for each core.
+///
+/// Only a call before the first large input counts. Inside a pool, the pool's size is the limit.
+pub fn limit_threads(threads: usize) {
+    THREADS.get_or_init(|| threads.max(1));
+}
+
 fn allowed_threads() -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    if rayon::current_thread_index().is_some() { rayon::current_num_threads() } else { *CORES }
+    // Outside a pool, asking rayon would start its threads for nothing.
+    match rayon::current_thread_index() {
+        Some(_) => rayon::current_num_threads(),
+        None => *THREADS.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
+    }
 }
 
 struct Shared<I, B> {
