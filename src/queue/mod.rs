@@ -11,7 +11,7 @@ use paged::Paged;
 
 /// A block holds at most this many bytes, unless one item is larger.
 const BLOCK_BYTES: usize = 1024;
-/// With many levels, blocks shrink until one for each level takes at most this many slots.
+/// With many levels, blocks shrink until one for each level takes at most this many slots, or as many as the items expected.
 const IDLE_SLOTS: usize = 1 << 16;
 
 /// [`PriorityQueue::enqueue`] was given a level that the queue does not have.
@@ -70,7 +70,13 @@ const NO_BLOCK: u32 = u32::MAX;
 impl<T> PriorityQueue<T> {
     /// An empty queue with the priorities `0..levels`. O(`levels`).
     pub fn new(levels: usize) -> Self {
-        let block = (BLOCK_BYTES / size_of::<Option<T>>().max(16)).min(IDLE_SLOTS / levels.max(1));
+        Self::expecting(levels, 0)
+    }
+
+    /// The same as [`new`](Self::new), but faster with very many levels if about `items` do come. It reserves nothing for them.
+    pub fn expecting(levels: usize, items: usize) -> Self {
+        let block = (BLOCK_BYTES / size_of::<Option<T>>().max(16))
+            .min(IDLE_SLOTS.max(items) / levels.max(1));
         Self {
             ends: vec![[0; 2]; levels],
             occupied: Occupied::new(levels),

@@ -10,6 +10,8 @@ use crate::queue::PriorityQueue;
 use crate::text::{Fault, Keywords, Line, Parse, Records, Scanner, Writer, write_batches};
 
 pub(super) const MOST_LEVELS: u32 = 1_000_000;
+/// The length of a usual line.
+const EVENT_BYTES: usize = 32;
 /// Events that are printed in one thread's turn.
 const BATCH: usize = 4096;
 /// Whether each word means the keyboard. The accent may be a capital, or a character of its own as macOS writes it.
@@ -80,7 +82,8 @@ pub(super) fn queue(input: &str) -> Result<PriorityQueue<Event>, Fault> {
         used.sort_unstable();
         used.dedup();
     }
-    let mut queue = PriorityQueue::new(if used.is_empty() { levels as usize } else { used.len() });
+    let levels = if used.is_empty() { levels as usize } else { used.len() };
+    let mut queue = PriorityQueue::expecting(levels, input.len() / EVENT_BYTES);
     arrivals.read(|(priority, event)| {
         let level = if used.is_empty() {
             priority as usize
