@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, Fault};
+use super::language;
 use super::model::{LanguageSpec, ProblemSpec};
 use super::problem::{self, Problem};
 use super::schema::ConfigFile;
@@ -52,9 +53,10 @@ impl Config {
                 return Err(twin.heading.fault("there is another table for this problem"));
             }
         }
-        let mut languages = file.language.unwrap_or_default();
-        for path in languages.values_mut().flat_map(|language| language.read.iter_mut().flatten()) {
-            *path = folder.join(&path);
+        let mut languages = BTreeMap::new();
+        for (name, table) in file.language.unwrap_or_default() {
+            let spec = language::validate(&name, table, folder).map_err(|why| name.fault(why))?;
+            languages.insert(name.into_inner(), spec);
         }
         Ok(Self {
             document: Document::default(),

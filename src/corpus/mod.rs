@@ -5,6 +5,7 @@ mod config;
 mod document;
 mod export;
 mod init;
+mod language;
 mod load;
 mod model;
 mod names;

@@ -103,7 +103,8 @@ pub(in crate::corpus) struct ConfigFile {
     /// What every problem gets unless it says otherwise.
     pub defaults: Option<Defaults>,
     /// Changes to built-in languages, and new ones, by name.
-    pub language: Option<BTreeMap<String, LanguageSpec>>,
+    #[schemars(with = "Option<BTreeMap<String, LanguageSpec>>")]
+    pub language: Option<BTreeMap<At<String>, LanguageSpec>>,
     /// The problems, by name.
     #[schemars(with = "Option<BTreeMap<String, ProblemTable>>")]
     pub problem: Option<BTreeMap<At<String>, ProblemTable>>,

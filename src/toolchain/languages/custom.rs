@@ -24,8 +24,7 @@ pub(super) struct Custom {
 impl Custom {
     pub fn new(name: &str, spec: &LanguageSpec) -> Self {
         let list = |list: &Option<Vec<String>>| list.clone().unwrap_or_default();
-        let extensions =
-            list(&spec.extensions).iter().map(|extension| extension.to_lowercase()).collect();
+        let extensions = list(&spec.extensions);
         Self { name: name.to_owned(), extensions, build: list(&spec.build), run: list(&spec.run) }
     }
 }

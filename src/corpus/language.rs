@@ -1,0 +1,78 @@
+//! A `[language.NAME]` table, validated.
+
+use std::path::Path;
+
+use super::model::LanguageSpec;
+use super::names;
+
+/// The languages that need no commands.
+const BUILT_IN: [&str; 5] = ["c", "cpp", "java", "python", "rust"];
+
+/// `spec` with its paths starting from `folder` and its extensions in one spelling, or what is wrong with it.
+pub(super) fn validate(
+    name: &str,
+    mut spec: LanguageSpec,
+    folder: &Path,
+) -> Result<LanguageSpec, String> {
+    for path in spec.read.iter_mut().flatten() {
+        *path = folder.join(&path);
+    }
+    for extension in spec.extensions.iter_mut().flatten() {
+        *extension = extension.trim_start_matches(['*', '.']).to_lowercase();
+    }
+    let compiler = spec.compiler.clone().map(|compiler| vec![compiler]);
+    let commands = [("build", &spec.build), ("run", &spec.run)];
+    for (key, words) in
+        [("extensions", &spec.extensions), ("compiler", &compiler)].iter().chain(&commands)
+    {
+        if words
+            .as_ref()
+            .is_some_and(|words| words.first().is_none_or(|word| word.trim().is_empty()))
+        {
+            return Err(format!("`{key}` is empty"));
+        }
+    }
+
+    let is_built_in = BUILT_IN.contains(&name);
+    match (&spec.extensions, &spec.build, &spec.run) {
+        (None, None, None) if is_built_in => return Ok(spec),
+        (None, None, None) => {
+            let meant = name.to_lowercase().replace("++", "pp");
+            let advice = match names::nearest(&meant, BUILT_IN) {
+                Some(other) => format!("did you mean `{other}`?"),
+                None => format!("those are {}.", BUILT_IN.join(", ")),
+            };
+            return Err(format!(
+                "this is no built-in language; {advice} A new one needs `extensions` and `run`"
+            ));
+        }
+        (Some(_), _, Some(_)) => {}
+        _ if is_built_in => {
+            return Err(format!(
+                "`{name}` is built in: set its `flags` or `compiler`, or replace it whole with `extensions` and `run`"
+            ));
+        }
+        _ => return Err("a new language needs `extensions` and `run`".to_owned()),
+    }
+
+    if spec.compiler.is_some() {
+        return Err(
+            "`compiler` is for a built-in language; here the commands name the tools".to_owned()
+        );
+    }
+    for (key, words) in commands.iter().filter_map(|(key, words)| Some((key, words.as_ref()?))) {
+        if matches!(&words[..], [only] if only.contains(" {")) {
+            return Err(format!(
+                "write `{key}` with one word in each string, as in [\"ruby\", \"{{source}}\"]"
+            ));
+        }
+    }
+    let runs = |placeholder| spec.run.iter().flatten().any(|word| word.contains(placeholder));
+    if runs("{program}") && spec.build.is_none() {
+        Err("`{program}` needs a `build` that makes it".to_owned())
+    } else if !runs("{program}") && !runs("{source}") {
+        Err("`run` must name `{source}` or `{program}`".to_owned())
+    } else {
+        Ok(spec)
+    }
+}
