@@ -1,16 +1,15 @@
 //! The launcher process: confines itself, then runs one job after another until the grader goes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::process::ExitCode;
 
 use super::channel::Channel;
 use super::confine::Confinement;
 use super::job::{Job, Policy, Reply};
-use super::{spawn, watch};
+use super::{scratch, spawn, watch};
 
 /// The first argument that makes cotejo's binary a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "__launcher";
@@ -41,19 +40,7 @@ fn serve_on(channel: &Channel) -> io::Result<()> {
             watch::Watch { child, job: &job, streams: &streams, scratch: &policy.scratch }
                 .wait(channel, &confinement)
         });
-        let clean = empty(&policy.scratch).is_ok();
+        let clean = scratch::empty(&policy.scratch).is_ok();
         channel.send(&Reply { facts: facts.map_err(|error| error.to_string()), clean }, &[])?;
     }
-}
-
-fn empty(folder: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            fs::remove_dir_all(entry.path())
-        } else {
-            fs::remove_file(entry.path())
-        }?;
-    }
-    Ok(())
 }

@@ -78,25 +78,44 @@ fn sweep(parent: &Path) {
     }
 }
 
-/// Removes a tree, even if a program made folders in it without permissions.
+/// Removes a tree that a program made.
 pub(super) fn remove(path: &Path) {
-    if fs::remove_dir_all(path).is_err() {
-        open_up(path);
-        let _ = fs::remove_dir_all(path);
-    }
+    let _ = empty(path).and_then(|()| fs::remove_dir(path));
 }
 
-fn open_up(root: &Path) {
-    let mut folders = vec![root.to_owned()];
+/// Empties `root`, even of folders without permissions.
+///
+/// A tree can be deeper than a path, the stack or the table of open files can hold. So nothing descends: each folder's
+/// own folders are moved up to `root`, and wait their turn there.
+pub(super) fn empty(root: &Path) -> io::Result<()> {
+    let mut names = (0u64..).map(|number| root.join(format!("lifted-{number}")));
+    let mut folders = remove_files(root)?;
     while let Some(folder) = folders.pop() {
-        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
-        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-        folders.extend(
-            entries
-                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-                .map(|e| e.path()),
-        );
+        for inner in remove_files(&folder)? {
+            let lifted =
+                names.find(|name| !name.exists()).expect("there are more numbers than files");
+            fs::rename(inner, &lifted)?;
+            folders.push(lifted);
+        }
+        fs::remove_dir(folder)?;
     }
+    Ok(())
+}
+
+/// Removes what is in `folder`, except its folders, which it unlocks and returns.
+fn remove_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            // A confined launcher may not, and then fails only on a folder that is really locked.
+            let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+            folders.push(entry.path());
+        } else {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(folders)
 }
 
 #[cfg(test)]

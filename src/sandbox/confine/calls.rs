@@ -1,6 +1,6 @@
 //! seccomp: which system calls a program may make. Any other fails with `ENOSYS`, which libraries take as a reason to
-//! do without. So there are no sockets, no changes of mode, owner, times or attributes, no shared memory or keys, and
-//! no memory that the resident size would not show.
+//! do without. So there are no sockets, no changes of mode, owner, times or attributes, and no memory or keys
+//! shared with other processes.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -2,13 +2,13 @@
 
 mod calls;
 mod files;
+mod footprint;
 mod namespaces;
 
 use std::convert::Infallible;
 use std::ffi::c_void;
 use std::fs::File;
 use std::io;
-use std::mem::MaybeUninit;
 use std::path::Path;
 
 use rustix::process::{Pid, Signal, WaitOptions};
@@ -45,6 +45,7 @@ impl Confinement {
         }
         let filters =
             if policy.confined { calls::filters(policy.profile, pass)? } else { Vec::new() };
+        footprint::map_code_sparingly();
         continue_in_child()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         if policy.namespaces {
@@ -76,7 +77,8 @@ impl Confinement {
             1
         }
         let mut shared = Shared { become_program, failure: None };
-        let mut stack = [MaybeUninit::<u128>::uninit(); 16 * 1024];
+        // On the heap, where only the pages that are used become resident.
+        let mut stack = Box::<[u128]>::new_uninit_slice(16 * 1024);
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: the child runs on its own aligned stack. The launcher has one thread, suspended meanwhile, so the
         // child may use the heap as if it were that thread. The kernel ignores the argument that holds the pass.
