@@ -111,7 +111,10 @@ impl<'a> Bench<'a> {
         };
         let outcome = self.workshop.sandbox().run(&job, &mut io::empty(), false)?;
         let facts = outcome.facts;
-        if facts.stop.is_none() && facts.end == End::Signal(libc::SIGKILL) {
+        let log = String::from_utf8_lossy(&outcome.heads(Bytes::mib(1).0)?).into_owned();
+        let killed = facts.end == End::Signal(libc::SIGKILL)
+            || !facts.succeeded() && log.lines().any(reports_a_killed_pass);
+        if facts.stop.is_none() && killed {
             return Err(Error::System(format!(
                 "{} was killed; the machine may be out of memory",
                 job.command[0]
@@ -122,10 +125,19 @@ impl<'a> Bench<'a> {
         {
             return Err(io::Error::from(io::ErrorKind::StorageFull).into());
         }
-        let log = String::from_utf8_lossy(&outcome.heads(Bytes::mib(1).0)?).into_owned();
         let log = log.replace(&format!("{}/", self.source_folder().display()), "");
         Ok(Step { succeeded: facts.succeeded(), log, hit_limit: facts.stop.is_some() })
     }
+}
+
+/// Whether gcc says that its compiler proper, assembler or linker was killed. A student's error starts with a place.
+fn reports_a_killed_pass(line: &str) -> bool {
+    line.split_once(": fatal error: ").is_some_and(|(tool, what)| {
+        !tool.contains([':', ' '])
+            && ["Killed signal terminated", "ld terminated with signal 9 "]
+                .iter()
+                .any(|sign| what.starts_with(sign))
+    })
 }
 
 fn folders(workshop: &Workshop) -> io::Result<TempDir> {

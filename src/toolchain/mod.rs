@@ -70,7 +70,7 @@ impl From<std::io::Error> for Error {
 }
 
 /// Something that makes grading faster or safer, and that can be turned off to show that it changes no result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
 pub enum Lever {
     /// C++'s `<iostream>` and Java's own classes, prepared once for the whole class.
     Precompiling,

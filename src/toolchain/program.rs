@@ -163,12 +163,14 @@ impl Program {
             let near_miss = facts.stop.is_none() && facts.cpu > limit;
             let killed_from_outside =
                 facts.stop.is_none() && facts.end == End::Signal(libc::SIGKILL);
+            // A program that was computing, and still ran out the clock, may have been starved of a core.
+            let starved = facts.stop == Some(Stop::Wall) && facts.cpu > limit / 10;
             let outgrew = matches!(facts.stop, Some(Stop::Memory | Stop::Stack));
             if hurried && (facts.stop == Some(Stop::Cpu) || outgrew && !rationed) {
                 quick = false;
             } else if !alone
                 && (rationed && outgrew
-                    || effort == Effort::Fair && (near_miss || killed_from_outside))
+                    || effort == Effort::Fair && (near_miss || starved || killed_from_outside))
             {
                 alone = true;
             } else {

@@ -61,7 +61,7 @@ pub(super) struct Kit {
     pub language: Arc<dyn Language>,
     pub toolchain: Toolchain,
     pub readable: Vec<PathBuf>,
-    /// Changes with the tools, their flags and the sandbox.
+    /// Changes with the tools, their flags, the levers and the sandbox.
     pub identity: Key,
     health: OnceLock<Result<(), Error>>,
 }
@@ -307,6 +307,8 @@ impl Workshop {
                 toolchain.runtime.iter().chain([&toolchain.compiler]).map(PathBuf::from).collect();
             let mut identity = KeyBuilder::new("toolchain");
             identity.value(&(&toolchain, &slot.spec, self.sandbox.protections().names()));
+            // A lever is turned off to rule it out, so nothing that was found with it may be recalled.
+            identity.value(&self.plan.without);
             for tool in &tools {
                 identity.value(
                     &tool.metadata().ok().map(|file| (file.len(), file.mtime(), file.mtime_nsec())),

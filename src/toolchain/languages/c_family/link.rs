@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{CPP, Dialect, driver};
+use super::{C, CPP, Dialect, driver};
 use crate::results::{BuildFailure, Note};
 use crate::toolchain::bench::{Bench, Step, distance};
 use crate::toolchain::language::{Product, Variant, locate, words};
@@ -20,18 +20,31 @@ pub(super) fn program(
     bench: &Bench<'_>,
     object: &str,
 ) -> Result<Result<Product, BuildFailure>, Error> {
+    let own_tmpfile = own_tmpfile(dialect, bench)?;
+    let objects: Vec<&str> = [object].into_iter().chain(own_tmpfile.as_deref()).collect();
     let (faster, standalone) = levers(bench);
-    if !faster.is_empty() && link(bench, &[object], &faster)?.succeeded {
+    if !faster.is_empty() && link(bench, &objects, &faster)?.succeeded {
         return Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }));
     }
-    let plain = link(bench, &[object], &[])?;
+    let plain = link(bench, &objects, &[])?;
     if plain.succeeded {
         Ok(Ok(Product::at(PROGRAM)))
     } else if plain.log.to_lowercase().contains("undefined") {
-        with_helpers(dialect, bench, object, plain)
+        with_helpers(dialect, bench, &objects, plain)
     } else {
         Ok(Err(plain.failure()))
     }
+}
+
+/// An object with a `tmpfile` that works in the sandbox, if the sources may call it.
+fn own_tmpfile(dialect: &Dialect, bench: &Bench<'_>) -> Result<Option<String>, Error> {
+    if !bench.build.sources.files.values().any(|text| text.contains("tmpfile")) {
+        return Ok(None);
+    }
+    let [source, object] =
+        ["c", "o"].map(|extension| format!("{}/tmpfile.{extension}", Bench::WORK));
+    bench.stage(&source, include_str!("tmpfile.c"))?;
+    Ok(dialect.compile(bench, &source, &object, None)?.succeeded.then_some(object))
 }
 
 /// The flags that make linking or starting faster, and whether they link statically.
@@ -81,7 +94,7 @@ fn link(bench: &Bench<'_>, inputs: &[&str], flags: &[&str]) -> Result<Step, Erro
 fn with_helpers(
     dialect: &Dialect,
     bench: &Bench<'_>,
-    object: &str,
+    objects: &[&str],
     mut last: Step,
 ) -> Result<Result<Product, BuildFailure>, Error> {
     let (sources, entry) = (&bench.build.sources, &bench.build.entry);
@@ -109,26 +122,36 @@ fn with_helpers(
 
     let (library, mut members, mut broken) =
         (format!("{}/helpers.a", Bench::WORK), Vec::new(), None);
+    let inputs = [objects, &[&library]].concat();
     for group in helpers.chunk_by(|a, b| a.0 == b.0) {
         let mut archive =
             vec![locate("ar", "install binutils")?, "rcs".to_owned(), library.clone()];
         for &(unrelated, _, path) in group {
-            let member = format!("helper{}.o", members.len());
-            let step = dialect.compile(bench, path, &format!("{}/{member}", Bench::WORK), None)?;
-            if step.succeeded {
-                archive.push(format!("{}/{member}", Bench::WORK));
-                members.push((member, path));
-            } else if !step.is_worth_retrying() {
-                return Ok(Err(step.failure()));
-            } else if !unrelated {
-                broken.get_or_insert(step);
+            // `g++ *.c` takes a `.c` file for C++ and an IDE takes it for C, so the library offers both.
+            let is_mixed = dialect.name == CPP.name && path.to_lowercase().ends_with(".c");
+            let (known, mut failure) = (members.len(), None);
+            for dialect in [dialect].into_iter().chain(is_mixed.then_some(&C)) {
+                let member = format!("helper{}.o", members.len());
+                let step =
+                    dialect.compile(bench, path, &format!("{}/{member}", Bench::WORK), None)?;
+                if step.succeeded {
+                    archive.push(format!("{}/{member}", Bench::WORK));
+                    members.push((member, path));
+                } else if !step.is_worth_retrying() {
+                    return Ok(Err(step.failure()));
+                } else {
+                    failure.get_or_insert(step);
+                }
+            }
+            if members.len() == known && !unrelated {
+                broken = broken.or(failure);
             }
         }
         if archive.len() == 3 || !bench.run(archive, None)?.succeeded {
             continue;
         }
         // Asked twice, the linker names the members that it takes.
-        let traced = link(bench, &[object, &library], &["-Wl,-t,-t"])?;
+        let traced = link(bench, &inputs, &["-Wl,-t,-t"])?;
         if traced.succeeded {
             let taken = members
                 .iter()
@@ -139,7 +162,7 @@ fn with_helpers(
                 ..Product::at(PROGRAM)
             }));
         }
-        last = link(bench, &[object, &library], &[])?;
+        last = link(bench, &inputs, &[])?;
     }
     Ok(Err(broken.map_or_else(|| last.failure(), |step| dialect.failure(&step))))
 }

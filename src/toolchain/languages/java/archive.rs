@@ -52,7 +52,7 @@ pub(super) fn prepare(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
         let blank = bench.blank().ok()?;
         blank.stage("Warm.java", WARM_UP).ok()?;
         let mut command: Vec<String> =
-            blank.toolchain.runtime.iter().cloned().chain(words(&JVM)).collect();
+            blank.toolchain.runtime.iter().cloned().chain(words(JVM)).collect();
         command.extend(words(&[
             QUICK,
             "-Xmx1g",

@@ -17,7 +17,7 @@ use crate::units::Bytes;
 use layout::Layout;
 
 /// For every JVM: the same behaviour on any machine and in any locale, and nothing of its own on standard output.
-const JVM: [&str; 13] = [
+const JVM: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
@@ -120,12 +120,14 @@ impl Language for Java {
         let limit = start.memory.0 >> 20;
         let (young, stack) = ((limit / 8).clamp(8, 48), limit.clamp(8, 1024));
         let mut command: Vec<String> =
-            start.toolchain.runtime.iter().cloned().chain(words(&JVM)).collect();
+            start.toolchain.runtime.iter().cloned().chain(words(JVM)).collect();
         command.extend([
             format!("-Xmn{young}m"),
             format!("-Xmx{}m", limit + young),
             format!("-Xss{stack}m"),
         ]);
+        // The JVM ignores TMPDIR, and a run works in its scratch folder.
+        command.push("-Djava.io.tmpdir=.".to_owned());
         command.push(format!("-Xms{}m", limit.min(256) + young));
         command.extend(start.quick.then(|| QUICK.to_owned()));
         let archive = archive::ready(start);
@@ -160,7 +162,7 @@ impl Language for Java {
 }
 
 fn javac(bench: &Bench<'_>, files: &[String], archive: Option<&Path>) -> Vec<String> {
-    let jvm = words(&JVM)
+    let jvm = words(JVM)
         .into_iter()
         .chain(words(&[QUICK, "-Xss16m", "-Xmx1g"]))
         .chain(archive.into_iter().flat_map(archive::flags));
