@@ -78,7 +78,7 @@ impl Source {
         if self.cases.is_some() || path.exists() {
             return Corpus::load(&path, selection);
         }
-        Corpus::settings(&path)
+        Corpus::settings_with(&path, &selection.options)
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) struct Selection {
     /// Only this problem. May be repeated
     #[arg(long, value_name = "NAME")]
     pub problem: Vec<String>,
-    /// Only cases whose name holds TEXT
+    /// Only cases whose name holds TEXT, or the one case of that name
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// Set one of a kind's options
@@ -102,6 +102,7 @@ impl Selection {
             problems: self.problem.clone(),
             filter: self.filter.clone(),
             options: self.set.iter().cloned().collect(),
+            may_be_copy: false,
         }
     }
 }
@@ -123,6 +124,12 @@ pub(super) struct Judging {
 }
 
 impl Judging {
+    /// The selection of a command that students run. An autograder's corpus must be whole, or a slip in `hidden` would leak.
+    pub fn for_students(&self) -> corpus::Selection {
+        let may_be_copy = !self.strict && self.reports.gradescope.is_none();
+        corpus::Selection { may_be_copy, ..self.selection.resolve() }
+    }
+
     pub fn options(&self) -> Options {
         let outputs = self.reports.paths().cloned().collect();
         Options {
@@ -182,7 +189,7 @@ impl Reports {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Marks")]
 pub(super) struct Marks {
-    /// Your own marks and overrides, as CSV [default: `marks` in cotejo.toml]
+    /// Your own marks and overrides, as CSV [default for `grade`: `marks` in cotejo.toml]
     #[arg(long, value_name = "FILE")]
     pub marks: Option<PathBuf>,
     /// Write such a file, with a blank row for each mark that waits for you
@@ -194,6 +201,15 @@ pub(super) struct Marks {
     /// Where that copy goes [default: WORKSHEET-filled.csv]
     #[arg(long, value_name = "FILE", requires = "moodle")]
     pub moodle_out: Option<PathBuf>,
+}
+
+impl Marks {
+    /// Where the filled worksheet goes.
+    pub fn filled(&self) -> Option<PathBuf> {
+        let worksheet = self.moodle.as_ref()?;
+        let name = format!("{}-filled.csv", worksheet.file_stem().unwrap_or_default().display());
+        self.moodle_out.clone().or_else(|| Some(worksheet.with_file_name(name)))
+    }
 }
 
 pub(super) fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -2,10 +2,10 @@
 
 use std::error::Error;
 
-use super::Status;
 use super::args::{Check, Extras, Grade, Report, Scale, Stress, Test};
 use super::flags::{Judging, Marks};
 use super::output::Output;
+use super::{Status, guard};
 use crate::corpus::Corpus;
 use crate::report::{self, Locale, Progress};
 use crate::results::Results;
@@ -24,7 +24,7 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
 
 pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {
     let options = extras.options(&judging);
-    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let corpus = Corpus::load(&options.cases, &judging.for_students())?;
     let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
     let results =
         measure(&corpus, &options, &output, |context| run::grade(context, Entries::Named(&paths)))?;
@@ -35,10 +35,12 @@ pub(super) fn grade(
     Grade { class, extras, judging, mut marks }: Grade,
     locale: Option<Locale>,
 ) -> Status {
-    let options = extras.options(&judging);
+    let mut options = extras.options(&judging);
     let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
-    // The file that `cotejo.toml` names speaks of every problem, and need not exist before the first marks do.
-    marks.marks = marks.marks.or(corpus.marks.clone().filter(|file| corpus.whole && file.exists()));
+    if marks.marks.is_none() {
+        marks.marks = guard::configured_marks(corpus.marks.as_deref(), &marks)?;
+    }
+    options.marks = guard::read_marks(&marks, !corpus.whole || options.shard.is_some())?;
     let output = Output::new(&judging.reports, marks, locale, corpus.locale.as_deref())?;
     output.deliver(measure(&corpus, &options, &output, |context| {
         run::grade(context, Entries::Class(&class))
@@ -63,8 +65,13 @@ pub(super) fn report(
     Report { results, since, reports, marks }: Report,
     locale: Option<Locale>,
 ) -> Status {
-    let results =
+    let sources: Vec<_> = results.iter().chain(&since).collect();
+    guard::keep_results(&sources, &reports, &marks)?;
+    let mut results =
         Results::merge(results.iter().map(|path| report::load(path)).collect::<Result<_, _>>()?)?;
+    if let Some((path, given)) = guard::read_marks(&marks, results.setup.partial)? {
+        results.apply(&given).map_err(|error| run::Error::Marks(path, error))?;
+    }
     let mut output = Output::new(&reports, marks, locale, results.setup.locale.as_deref())?;
     output.since = since.as_deref().map(report::load).transpose()?;
     output.deliver(results)
@@ -87,7 +94,7 @@ fn explore(
     locale: Option<Locale>,
     command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
 ) -> Status {
-    let corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
+    let corpus = judging.source.corpus_if_any(&judging.for_students())?;
     let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
     output.deliver(measure(&corpus, options, &output, command)?)
 }

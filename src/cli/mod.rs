@@ -3,6 +3,7 @@
 mod args;
 mod doctor;
 mod flags;
+mod guard;
 mod help;
 mod judging;
 mod making;

@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use anstyle::AnsiColor;
 
 use super::flags::{Marks, Reports};
-use super::{Status, TROUBLE};
+use super::{Status, TROUBLE, guard};
 use crate::report::{self, Locale, TerminalOptions};
-use crate::results::{self, ManualMarks, Results};
-use crate::text;
+use crate::results::{self, Results};
 
 type Format = fn(&Results, Locale, &mut dyn Write) -> io::Result<()>;
 
@@ -22,14 +21,13 @@ pub(super) struct Output<'a> {
     /// Older results to compare with, instead of showing the new ones.
     pub since: Option<Results>,
     reports: &'a Reports,
-    marks: Option<(PathBuf, ManualMarks)>,
     pending: Option<PathBuf>,
     /// A Moodle worksheet's path and bytes, and where its filled copy goes.
     worksheet: Option<(PathBuf, Vec<u8>, PathBuf)>,
 }
 
 impl<'a> Output<'a> {
-    /// Reads the teacher's files now, so that a mistake in them shows before the work and not after.
+    /// Checks the paths now, so that a mistake in them shows before the work and not after.
     pub fn new(
         reports: &'a Reports,
         marks: Marks,
@@ -38,59 +36,18 @@ impl<'a> Output<'a> {
     ) -> Result<Self, Box<dyn Error>> {
         let locale =
             chosen.or_else(|| configured?.parse().ok()).unwrap_or_else(Locale::from_system);
-        let read = |path: &Path| {
-            text::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
-        };
-        let same = |a: &Path, b: &Path| {
-            a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-        };
-        for given in marks.marks.iter().chain(&marks.moodle) {
-            if reports.paths().any(|written| same(given, written)) {
-                return Err(format!(
-                    "{} is read by this command, so no report may replace it",
-                    given.display()
-                )
-                .into());
-            }
-        }
-        if let Some(pending) = marks.pending.as_ref().filter(|file| file.is_file())
-            && !marks.marks.as_ref().is_some_and(|read| same(read, pending))
-        {
-            let file = pending.display();
-            return Err(format!(
-                "{file} exists and may hold your marks; add `--marks {file}` to keep them in it"
-            )
-            .into());
-        }
-        let parse = |path: PathBuf| {
-            let parsed = ManualMarks::parse(&text::decode(&read(&path)?))
-                .map_err(|error| in_file(&path, error))?;
-            Ok::<_, String>((path, parsed))
-        };
-        let worksheet = marks.moodle.map(|path| {
-            let beside = || {
-                path.with_file_name(format!(
-                    "{}-filled.csv",
-                    path.file_stem().unwrap_or_default().display()
-                ))
-            };
-            let filled = marks.moodle_out.unwrap_or_else(beside);
-            read(&path).map(|bytes| (path, bytes, filled))
-        });
-        let (pending, worksheet, marks) =
-            (marks.pending, worksheet.transpose()?, marks.marks.map(parse).transpose()?);
-        Ok(Self { locale, since: None, reports, marks, pending, worksheet })
+        guard::keep_apart(reports, &marks)?;
+        let worksheet = marks
+            .filled()
+            .zip(marks.moodle)
+            .map(|(filled, path)| guard::read(&path).map(|bytes| (path, bytes, filled)));
+        let (pending, worksheet) = (marks.pending, worksheet.transpose()?);
+        Ok(Self { locale, since: None, reports, pending, worksheet })
     }
 
     /// Writes everything, and returns the exit status. One report that fails does not stop the others.
-    pub fn deliver(&self, mut results: Results) -> Status {
+    pub fn deliver(&self, results: Results) -> Status {
         let mut failures: Vec<String> = Vec::new();
-        if let Some((path, marks)) = &self.marks
-            && let Err(error) = results.apply(marks)
-        {
-            // Any report would show marks that the teacher has overruled.
-            return Err(in_file(path, error).into());
-        }
         let (reports, locale) = (self.reports, self.locale);
         let files: [(&Option<PathBuf>, Format); 6] = [
             (&reports.json, |results, _, out| report::json(results, out)),
@@ -116,8 +73,8 @@ impl<'a> Output<'a> {
             .iter()
             .for_each(|folder| attempt(folder, report::html(&results, locale, folder)));
         let filled = self.worksheet.as_ref().map(|(path, bytes, to)| {
-            let filled =
-                report::moodle(&results, locale, bytes).map_err(|error| in_file(path, error))?;
+            let filled = report::moodle(&results, locale, bytes)
+                .map_err(|error| format!("{}: {error}", path.display()))?;
             attempt(to, report::save(to, |out| out.write_all(&filled.bytes)));
             Ok::<_, String>((filled, to))
         });
@@ -178,10 +135,6 @@ impl<'a> Output<'a> {
             None => report::terminal(results, &options, screen),
         }
     }
-}
-
-fn in_file(path: &Path, error: impl Display) -> String {
-    format!("{}: {error}", path.display())
 }
 
 /// Prints an error. It may quote users' text, so no line of it can pass for a command to a terminal or a CI runner.

@@ -215,7 +215,7 @@ fn stated(
             Ok(Some(Stated::Inline { text: text.into_inner(), line }))
         }
         (None, Some(file)) => {
-            let path = document.folder().join(&file.0);
+            let path = names::resolve(document.folder(), &file.0);
             file.require_file(&path).map(|()| Some(Stated::File(path)))
         }
         (None, None) => Ok(None),

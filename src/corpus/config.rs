@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::document::{Document, Fault};
 use super::language;
 use super::model::{LanguageSpec, ProblemSpec};
+use super::names;
 use super::problem::{self, Problem};
 use super::schema::ConfigFile;
 use crate::results::{Level, Notice, Rubric};
@@ -64,7 +65,7 @@ impl Config {
             problems,
             languages,
             locale: file.locale.map(|locale| locale.0),
-            marks: file.marks.map(|path| folder.join(path.0)),
+            marks: file.marks.map(|path| names::resolve(folder, &path.0)),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Component, Path};
 
 use zip::ZipWriter;
@@ -89,7 +90,9 @@ fn zip<E: From<WriteError>>(
     cases: impl Iterator<Item = Result<Exported, E>>,
 ) -> Result<usize, E> {
     refuse_existing(to)?;
-    let mut archive = ZipWriter::new(scratch_file(to).map_err(WriteError::at(to))?);
+    let draft = scratch_file(to).map_err(WriteError::at(to))?;
+    // Dropped after a failure, it would try to finish, and print what went wrong.
+    let mut archive = ManuallyDrop::new(ZipWriter::new(draft.as_file()));
     let mut count = 0;
     for case in cases {
         let case = case?;
@@ -102,7 +105,7 @@ fn zip<E: From<WriteError>>(
         }
         count += 1;
     }
-    let finish = || -> io::Result<_> { Ok(archive.finish()?.persist_noclobber(to)?) };
-    finish().map_err(WriteError::at(to))?;
+    let finished = ManuallyDrop::into_inner(archive).finish().map(drop).map_err(io::Error::from);
+    finished.and_then(|()| Ok(draft.persist_noclobber(to)?)).map_err(WriteError::at(to))?;
     Ok(count)
 }

@@ -21,10 +21,12 @@ use crate::results::{Level, Notice};
 pub struct Selection {
     /// Only these problems; all if empty.
     pub problems: Vec<String>,
-    /// Only cases whose name holds this text.
+    /// Only cases whose name holds this text; if it is a case's whole name, only that case.
     pub filter: Option<String>,
     /// Options for each kind that has them. They beat the files'.
     pub options: Settings,
+    /// Whether this may be a students' copy, which lacks the hidden cases and the teacher's programs.
+    pub may_be_copy: bool,
 }
 
 /// Why there is no corpus at all. A broken case is not such a reason.
@@ -110,7 +112,7 @@ impl Corpus {
         let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
         if everything {
-            corpus.check_tables(&config).map_err(LoadError::Invalid)?;
+            corpus.check_tables(&config, selection.may_be_copy).map_err(LoadError::Invalid)?;
         }
         corpus.whole = everything && selection.problems.is_empty() && selection.filter.is_none();
         let wanted = corpus.select(selection)?;
@@ -122,9 +124,18 @@ impl Corpus {
                 corpus.notices.push(notice(Level::Warning, &part.path, message));
             }
         }
-        corpus.set_options(&selection.options)?;
-        corpus.finish_problems(config);
+        corpus.set_options(&selection.options, false)?;
+        corpus.finish_problems(config, selection.may_be_copy);
         Ok(corpus)
+    }
+
+    /// As [`Corpus::settings`], with `options` set in each kind that has them.
+    ///
+    /// # Errors
+    /// A wrong `cotejo.toml` or option.
+    pub fn settings_with(path: &Path, options: &Settings) -> Result<Self, LoadError> {
+        let mut corpus = Self::settings(path)?;
+        corpus.set_options(options, true).map(|()| corpus)
     }
 
     /// The `cotejo.toml` that applies at `path`, which need not exist, and no cases.
@@ -198,21 +209,31 @@ impl Corpus {
             self.problems = specs;
         }
         let filter = selection.filter.as_deref().map(names::composed).unwrap_or_default();
+        let is_name = self.cases.iter().any(|case| *case.name == *filter);
         // A case too broken to tell its problem may belong to any.
         let wanted = move |case: &str, problem: Option<&str>| {
             let chosen = |name| problems.is_empty() || problems.iter().any(|other| other == name);
-            case.contains(&filter) && problem.is_none_or(chosen)
+            let fits = if is_name { case == filter } else { case.contains(&filter) };
+            fits && problem.is_none_or(chosen)
         };
         self.cases.retain(|case| wanted(&case.name, Some(&case.problem)));
         self.broken.retain(|case: &BrokenCase| wanted(&case.name, case.problem.as_deref()));
         Ok(wanted)
     }
 
-    fn set_options(&mut self, options: &Settings) -> Result<(), LoadError> {
+    /// With `any_kind`, a kind that no problem has is in play too.
+    fn set_options(&mut self, options: &Settings, any_kind: bool) -> Result<(), LoadError> {
+        self.options.clone_from(options);
+        let kinds = kinds::all().iter().filter(|_| any_kind);
+        let mut spare: Vec<_> = kinds.map(|kind| self.defaults.named(kind.name())).collect();
         for (key, value) in options {
             let one = Settings::from([(key.clone(), value.clone())]);
             let (mut known, mut used) = (BTreeSet::new(), false);
-            let problems = self.problems.iter_mut().map(|spec| (spec.kind, &mut spec.options));
+            let problems = self
+                .problems
+                .iter_mut()
+                .chain(&mut spare)
+                .map(|spec| (spec.kind, &mut spec.options));
             for (kind, options) in
                 problems.chain(self.cases.iter_mut().map(|case| (case.kind, &mut case.options)))
             {

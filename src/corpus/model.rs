@@ -43,6 +43,8 @@ pub struct Corpus {
     pub config: Option<PathBuf>,
     /// What a problem without a table gets; it has no name.
     pub defaults: ProblemSpec,
+    /// The kinds' options that the command line set.
+    pub options: Settings,
 }
 
 impl Corpus {
@@ -53,7 +55,13 @@ impl Corpus {
 
     /// The problem of that name, or else the built-in kind of that name with this corpus's defaults.
     pub fn problem_or_kind(&self, name: &str) -> Option<ProblemSpec> {
-        let built_in = || Some(self.defaults.named(name)).filter(|spec| spec.kind.is_some());
+        let built_in = || {
+            let mut spec = self.defaults.named(name);
+            let own = kinds::find(spec.kind?)?.about().options;
+            spec.options = self.options.clone();
+            spec.options.retain(|key, _| own.iter().any(|option| option.name == key));
+            Some(spec)
+        };
         self.problem(name).cloned().or_else(built_in)
     }
 }
@@ -94,6 +102,13 @@ pub struct ProblemSpec {
 }
 
 impl ProblemSpec {
+    /// The files of the teacher's own programs.
+    pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
+        let checker = self.checker.as_ref().map(|(path, _)| path);
+        let named = [&self.reference, &self.generator, &self.validator];
+        named.into_iter().flatten().chain(checker).chain(&self.drivers)
+    }
+
     /// These defaults, for a problem of that name. One named after a kind has that kind.
     pub(super) fn named(&self, name: &str) -> Self {
         let kind = kinds::find(&name.to_ascii_lowercase()).map(|kind| kind.name());

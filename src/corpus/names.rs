@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,6 +14,24 @@ pub(super) fn composed(name: &str) -> String {
 /// A file's name or relative path as text, also when an old zip left it in a Windows code page.
 pub(super) fn of_path(path: impl AsRef<OsStr>) -> String {
     composed(&crate::text::decode(path.as_ref().as_encoded_bytes()))
+}
+
+/// `typed`, from `folder`. As on Windows and macOS, a name may be in another letter case, if only one file fits.
+pub(super) fn resolve(folder: &Path, typed: &Path) -> PathBuf {
+    let folded = |name: &OsStr| of_path(name).to_lowercase();
+    typed.iter().fold(folder.to_owned(), |folder, name| {
+        let exact = folder.join(name);
+        if exact.symlink_metadata().is_ok() {
+            return exact;
+        }
+        let listed = Path::new(".").join(&folder).read_dir().into_iter().flatten().flatten();
+        let mut alike =
+            listed.map(|entry| entry.file_name()).filter(|it| folded(it) == folded(name));
+        match (alike.next(), alike.next()) {
+            (Some(only), None) => folder.join(only),
+            _ => exact,
+        }
+    })
 }
 
 /// Natural order, made total: it alone takes `a b` and `ab` for equal.

@@ -43,7 +43,7 @@ pub(super) fn validate(
 
     let mut absent = Vec::new();
     let mut program = |key: At<FilePath>| {
-        let path = folder.join(&key.0);
+        let path = names::resolve(folder, &key.0);
         absent.extend(key.require_file(&path).err());
         path
     };
@@ -52,8 +52,11 @@ pub(super) fn validate(
     spec.validator = table.validator.map(&mut program);
     spec.checker = table.checker.map(|checker| (program(checker.program), checker.protocol));
     if let Some(key) = table.driver {
-        spec.drivers =
-            key.0.iter().map(|path| folder.join(slashed(path))).collect::<Vec<PathBuf>>();
+        spec.drivers = key
+            .0
+            .iter()
+            .map(|path| names::resolve(folder, slashed(path).as_ref()))
+            .collect::<Vec<PathBuf>>();
         absent.extend(spec.drivers.iter().filter_map(|path| key.require_file(path).err()));
     }
 

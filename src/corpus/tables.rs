@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::config::Config;
-use super::document::Fault;
+use super::document::{Fault, notice};
 use super::model::{Case, Corpus, ProblemSpec};
 use super::names;
 use crate::results::{Criterion, Level, Notice};
@@ -39,45 +39,61 @@ impl Corpus {
     }
 
     /// Holds the tables against the whole corpus.
-    pub(super) fn check_tables(&mut self, config: &Config) -> Result<(), Notice> {
+    pub(super) fn check_tables(
+        &mut self,
+        config: &Config,
+        may_be_copy: bool,
+    ) -> Result<(), Notice> {
         let invalid = |fault| config.document.notice(Level::Error, fault);
         for (name, problem) in &config.problems {
             let mut all = self.names_in(name, |_| true);
             if all.is_empty() {
                 let names = self.problems.iter().map(|spec| spec.name.as_str());
                 let others = names.filter(|other| !config.problems.contains_key(*other));
-                let warning = slip_for(name, others).map(|other| {
-                    problem
-                        .heading
-                        .fault(format!("no case belongs to this problem; did you mean `{other}`?"))
-                });
-                self.notices
-                    .extend(warning.map(|fault| config.document.notice(Level::Warning, fault)));
+                let Some(other) = slip_for(name, others) else { continue };
+                let fault = problem
+                    .heading
+                    .fault(format!("no case belongs to this problem; did you mean `{other}`?"));
+                // Going on would show the hidden cases, or mark without the table.
+                if problem.hidden.is_some() && !may_be_copy
+                    || other.to_lowercase() == name.to_lowercase()
+                {
+                    return Err(invalid(fault));
+                }
+                self.notices.push(config.document.notice(Level::Warning, fault));
                 continue;
             }
             let unplaced =
                 || self.broken.iter().filter(|case| case.problem.is_none()).map(|case| &*case.name);
             all.extend(unplaced());
-            problem.hidden.iter().try_for_each(|patterns| patterns.check(&all)).map_err(invalid)?;
             let mut graded = self.names_in(name, |case| !case.reference_only);
             graded.extend(unplaced());
-            problem
-                .groups
-                .iter()
-                .flatten()
-                .try_for_each(|patterns| patterns.check(&graded))
-                .map_err(invalid)?;
+            let hidden = problem.hidden.iter().map(|patterns| patterns.check(&all));
+            let groups = problem.groups.iter().flatten().map(|patterns| patterns.check(&graded));
+            let Some(fault) = hidden.chain(groups).find_map(Result::err) else { continue };
+            if !may_be_copy {
+                return Err(invalid(fault));
+            }
+            let message =
+                format!("names cases of `{name}` that are not here, so the final mark may differ");
+            self.notices.push(notice(Level::Warning, &config.document.path, message));
         }
         Ok(())
     }
 
     /// Gives each rubric item its selected cases, and warns of the selected problems' absent programs.
-    pub(super) fn finish_problems(&mut self, mut config: Config) {
+    pub(super) fn finish_problems(&mut self, mut config: Config, may_be_copy: bool) {
         let mut specs = std::mem::take(&mut self.problems);
         for spec in &mut specs {
             let Some(problem) = config.problems.remove(&spec.name) else { continue };
             let warn = |fault: Fault| config.document.notice(Level::Warning, fault);
-            self.notices.extend(problem.absent.into_iter().map(warn));
+            if may_be_copy && spec.kind.is_none() {
+                // Stated answers judge without them, and whatever does need one says so.
+                spec.reference.take_if(|file| !file.exists());
+                spec.generator.take_if(|file| !file.exists());
+            } else {
+                self.notices.extend(problem.absent.into_iter().map(warn));
+            }
             let graded = self.names_in(&spec.name, |case| !case.reference_only);
             for (item, patterns) in spec.rubric.items.iter_mut().zip(&problem.groups) {
                 if let Criterion::Cases { names, .. } = &mut item.by {

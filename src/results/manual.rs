@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::marks_file::{Amount, Entry};
 use super::sheet::fold;
-use super::{ManualMark, ManualMarks, MarksError, Results, handed_back};
+use super::{Level, ManualMark, ManualMarks, MarksError, Notice, Results, handed_back};
 
 /// What a row marks, by position: a submission, perhaps one problem of it, perhaps one item of that.
 type Target = (usize, Option<usize>, Option<usize>);
@@ -12,7 +12,8 @@ type Target = (usize, Option<usize>, Option<usize>);
 impl Results {
     /// Applies the teacher's marks and marks again. After an error no manual mark has changed.
     ///
-    /// A blank mark takes back an earlier manual one. A shard passes over submissions that it does not hold.
+    /// A blank mark takes back an earlier manual one. A run of part of the corpus passes over, with a warning,
+    /// the marks of other problems and of whole submissions.
     pub fn apply(&mut self, marks: &ManualMarks) -> Result<(), MarksError> {
         self.mark();
         if !self.command.runs_cases() {
@@ -20,12 +21,14 @@ impl Results {
         }
         let submissions = Names::new("submission", self.submissions.iter().map(|s| &*s.name));
         let mut decided: BTreeMap<Target, (&Entry, Option<ManualMark>)> = BTreeMap::new();
+        let mut passed_over = 0;
         for entry in &marks.entries {
             let at_line = |message| MarksError { line: entry.line, message };
-            if self.shard.is_some() && submissions.like(&entry.submission).is_empty() {
+            let submission = submissions.find(&entry.submission).map_err(at_line)?;
+            if self.setup.partial && !self.covers(entry) {
+                passed_over += usize::from(entry.amount.is_some());
                 continue;
             }
-            let submission = submissions.find(&entry.submission).map_err(at_line)?;
             let target = self.target(submission, entry).map_err(at_line)?;
             let mark = self.manual_mark(target, entry).map_err(at_line)?;
             match decided.get(&target) {
@@ -49,8 +52,39 @@ impl Results {
                 (None, _) => submission.manual = mark,
             }
         }
+        let message = format!(
+            "only part of the corpus was run, so your marks for other problems and for whole submissions were not applied ({passed_over})"
+        );
+        let warning = Notice { level: Level::Warning, file: None, line: None, message };
+        self.add_notices((passed_over > 0).then_some(warning));
         self.mark();
         Ok(())
+    }
+
+    /// Takes the manual marks and the notices of `marked`, which has the same problems and at least these submissions.
+    pub fn adopt_marks(&mut self, marked: Results) {
+        self.add_notices(marked.notices);
+        let mut given: HashMap<_, _> =
+            marked.submissions.into_iter().map(|it| (it.name.clone(), it)).collect();
+        for ours in &mut self.submissions {
+            let Some(theirs) = given.remove(&ours.name) else { continue };
+            ours.manual = theirs.manual;
+            for (ours, theirs) in ours.problems.iter_mut().zip(theirs.problems) {
+                // Marking keeps only the manual part of an item.
+                (ours.manual, ours.items) = (theirs.manual, theirs.items);
+            }
+        }
+        self.mark();
+    }
+
+    /// Whether the row is for a problem that these results have.
+    fn covers(&self, entry: &Entry) -> bool {
+        let names = Names::new("problem", self.problems.iter().map(|p| &*p.name));
+        if entry.problem.is_empty() {
+            !entry.item.is_empty()
+        } else {
+            !names.like(&entry.problem).is_empty()
+        }
     }
 
     fn target(&self, submission: usize, entry: &Entry) -> Result<Target, String> {

@@ -14,6 +14,7 @@ const MAX: &[&str] = &["max", "maximo"];
 #[derive(Debug, Clone, Default)]
 pub struct ManualMarks {
     pub(super) entries: Vec<Entry>,
+    has_other_columns: bool,
 }
 
 /// One row. An empty `item` means the whole problem, and with an empty `problem` too, the whole submission.
@@ -73,14 +74,20 @@ impl ManualMarks {
         };
         let columns = Columns::find(&sheet.header).map_err(at(&sheet.header))?;
         let entries = sheet.rows.iter().map(|row| columns.entry(row, &sheet).map_err(at(row)));
-        Ok(Self { entries: entries.collect::<Result<_, _>>()? })
+        let has_other_columns = other_column(&sheet.header).is_some();
+        Ok(Self { entries: entries.collect::<Result<_, _>>()?, has_other_columns })
     }
 
-    /// For a run of only some problems: drops the marks for the others, and those for whole submissions.
-    pub fn keep_problems<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let names: Vec<String> = names.into_iter().map(fold).collect();
-        self.entries.retain(|entry| names.contains(&fold(&entry.problem)));
+    /// Whether the file says more than results keep: a column of the teacher's own, or a reason without a mark.
+    pub fn has_notes(&self) -> bool {
+        self.has_other_columns
+            || self.entries.iter().any(|entry| entry.amount.is_none() && !entry.reason.is_empty())
     }
+}
+
+fn other_column(header: &Row) -> Option<&String> {
+    let known = [SUBMISSION, PROBLEM, ITEM, POINTS, PERCENT, REASON, MAX, &[""]].concat();
+    header.cells.iter().find(|cell| !known.contains(&&*fold(cell)))
 }
 
 impl Columns {
@@ -108,9 +115,7 @@ impl Columns {
             return Err("no column is called points or percent".to_owned());
         }
         // A misspelt `item` would turn an item's mark into the whole problem's.
-        let known = [SUBMISSION, PROBLEM, ITEM, POINTS, PERCENT, REASON, MAX, &[""]].concat();
-        let unknown = header.cells.iter().find(|cell| !known.contains(&&*fold(cell)));
-        match (unknown, columns.problem.and(columns.item).and(columns.reason)) {
+        match (other_column(header), columns.problem.and(columns.item).and(columns.reason)) {
             (Some(name), None) => Err(format!(
                 "unknown column {name:?}: other columns are ignored only beside all of problem, item and reason"
             )),

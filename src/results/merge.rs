@@ -75,6 +75,8 @@ impl Results {
                 *ours = theirs;
             } else if !theirs.digest.is_empty() && ours.digest != theirs.digest {
                 return mismatched(format!("the case {:?} differs", ours.name));
+            } else if ours.input.is_none() {
+                ours.input = theirs.input;
             }
         }
         for (language, theirs) in other.setup.languages {
@@ -99,7 +101,7 @@ impl Results {
         Ok(())
     }
 
-    fn add_notices(&mut self, notices: impl IntoIterator<Item = Notice>) {
+    pub(super) fn add_notices(&mut self, notices: impl IntoIterator<Item = Notice>) {
         let fresh: Vec<_> = notices.into_iter().filter(|it| !self.notices.contains(it)).collect();
         self.notices.extend(fresh);
     }

@@ -66,6 +66,15 @@ pub struct Setup {
     /// The locale that `cotejo.toml` asks for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub locale: Option<String>,
+    /// What `--set` changed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+    /// Whether `--no-sandbox` was given.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfined: bool,
+    /// Whether only some of the corpus's problems or cases were chosen.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 /// One toolchain.
@@ -169,6 +178,9 @@ pub struct ProblemResult {
     /// The points that still wait for the teacher.
     #[serde(default)]
     pub pending: f64,
+    /// Where its file is, if that was named apart from the submission's `path`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     /// The program that was judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<ProgramInfo>,

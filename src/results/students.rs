@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results,
+    CaseResult, Counterexample, Criterion, Level, Notice, ProblemInfo, ProblemResult, Results,
     SubmissionResult,
 };
 
@@ -116,7 +116,8 @@ impl<'a> Secrets<'a> {
     /// A case too broken to read may be a hidden one, so a quoted line goes even if no case is known to be.
     fn strip_notice(&self, notice: &mut Notice) {
         let in_settings = notice.file.as_ref().is_some_and(|file| file.ends_with("cotejo.toml"));
-        if !self.names.is_empty() || (notice.line.is_some() && !in_settings) {
+        let is_about_the_run = notice.file.is_none() && notice.level == Level::Warning;
+        if !in_settings && !is_about_the_run && (!self.names.is_empty() || notice.line.is_some()) {
             notice.message.clear();
         }
     }

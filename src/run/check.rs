@@ -10,6 +10,7 @@ use super::{
     Context, Error, Event, Found, broken_case_info, case_info, milliseconds, notice, short_input,
     trials,
 };
+use crate::cache::KeyBuilder;
 use crate::compare::{self, Mode, Rule};
 use crate::corpus::snapshot::{self, Snapshots, State};
 use crate::corpus::{Answer, Case, Input, Stated, natural_order};
@@ -39,6 +40,9 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
             info: case_info(case),
             notices: Vec::new(),
         };
+        if context.options.shard.is_some() {
+            checker.info.digest = digest(case);
+        }
         let result = context.owns(at).then(|| checker.result());
         (context.events)(Event::Done(1));
         (checker.info, result, checker.notices)
@@ -111,6 +115,22 @@ const UNKNOWN_PROBLEM: &str = "unreadable";
 /// The level of something that is allowed, but probably not meant.
 fn doubt(context: Context<'_>) -> Level {
     if context.options.strict { Level::Failure } else { Level::Warning }
+}
+
+/// Tells whether another shard has the same case, without generating or solving it.
+fn digest(case: &Case) -> String {
+    let mut key = KeyBuilder::new("stated case");
+    key.value(&(case.kind, &case.options, case.reference_only));
+    match &case.input {
+        Input::Stated(stated) => key.value(&stated.read().ok()),
+        Input::Generated(it) => key.value(&(it.size, it.seed, &it.profile, &it.settings)),
+    };
+    match &case.answer {
+        Answer::Stated(stated) => key.value(&("expected", stated.read().ok())),
+        Answer::Error(text) => key.value(&("error", text)),
+        Answer::Reference => &mut key,
+    };
+    key.finish().short()
 }
 
 /// One case being checked.

@@ -7,11 +7,11 @@ use super::class::{Class, Pass, Seat};
 use super::queue::Queue;
 use super::roster::{Entries, Roster};
 use super::trials::{self, Ready, Trial, Trials};
-use super::{Context, Error, Event, memory, milliseconds, scale, stress};
+use super::{Context, Error, Event, memory, milliseconds, rehearsal, scale, stress};
 use crate::problem::{Problem, Terms};
 use crate::results::{
-    BuildFailure, CaseResult, Command, Criterion, Evidence, Hint, ProblemInfo, ProblemResult,
-    Results, Verdict,
+    BuildFailure, CaseResult, Command, Criterion, Evidence, Hint, Level, ProblemInfo,
+    ProblemResult, Results, Verdict,
 };
 use crate::toolchain::{Build, Call, Effort, Program, Variant};
 
@@ -28,6 +28,11 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         corpus.cases.iter().filter(|case| case.problem == *name && !case.reference_only).count()
             + broken.count()
     };
+    // A folder that cannot be listed may hold cases, and marks given without them would be wrong.
+    if let Some(fault) = corpus.notices.iter().find(|notice| notice.level == Level::Error) {
+        let folder = fault.file.as_deref().unwrap_or_default();
+        return Err(Error::Nothing(format!("{folder}: {}", fault.message)));
+    }
     let mut specs = corpus.problems.clone();
     // A problem without cases can still be marked by hand or by measurement, unless a filter is what left it none.
     specs.retain(|spec| cases_of(&spec.name) > 0 || corpus.whole && !spec.rubric.items.is_empty());
@@ -45,6 +50,7 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     let tools = context.tools(if explores { stress::RUNS } else { runs }, entries.paths());
     let workshop = tools.as_ref().map_err(Clone::clone)?;
     let roster = Roster::new(context, entries, workshop)?;
+    let marked = rehearsal::rehearse(context, &roster, &specs)?;
     let problems: Vec<_> = specs.into_iter().map(|spec| Problem::new(spec, &tools)).collect();
     let class = Class::new(context, workshop, &roster, &problems, is_class);
     let trials = trials::prepare(&class, false)?;
@@ -60,7 +66,12 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
 
     let wanting = |criterion: Criterion| -> Vec<bool> {
         let wants = |problem: &Problem<'_>| {
-            problem.spec.rubric.items.iter().any(|item| item.by == criterion)
+            let can = match criterion {
+                Criterion::Stress => problem.can_explore().is_ok(),
+                _ => problem.spec.kind.is_some() || problem.spec.generator.is_some(),
+            };
+            // A students' copy may lack the programs, which leaves the item pending.
+            can && problem.spec.rubric.items.iter().any(|item| item.by == criterion)
         };
         problems.iter().map(|problem| wants(problem) && (is_class || context.owns(0))).collect()
     };
@@ -73,7 +84,10 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         .map(|(problem, trials)| problem_info(problem, trials))
         .collect();
     let command = if is_class { Command::Grade } else { Command::Test };
-    Ok(class.results(command, infos, |problem, result| fill_unrun(result, &own[problem])))
+    let mut results =
+        class.results(command, infos, |problem, result| fill_unrun(result, &own[problem]));
+    marked.into_iter().for_each(|marked| results.adopt_marks(marked));
+    Ok(results)
 }
 
 fn problem_info(problem: &Problem<'_>, trials: &Trials<'_>) -> ProblemInfo {

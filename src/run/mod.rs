@@ -5,8 +5,10 @@ mod check;
 mod class;
 mod explore;
 mod grade;
+mod job;
 mod memory;
 mod queue;
+mod rehearsal;
 mod roster;
 mod scale;
 mod stress;
@@ -21,10 +23,11 @@ pub use scale::scale;
 pub use stress::stress;
 pub use trials::texts;
 
-use crate::cache::{self, Cache, KeyBuilder};
-use crate::corpus::{BrokenCase, Case, Corpus};
+use crate::cache::{self, Cache};
+use crate::corpus::{BrokenCase, Case, Corpus, ProblemSpec};
 use crate::results::{
-    CaseInfo, Command, FORMAT, Level, Notice, ProblemInfo, Results, Setup, Shard, SubmissionResult,
+    CaseInfo, Command, FORMAT, Level, ManualMarks, MarksError, Notice, ProblemInfo, Results, Setup,
+    Shard, SubmissionResult,
 };
 use crate::toolchain::{self, Lever, Plan, Tools, Workshop};
 use crate::{problem, submission};
@@ -58,6 +61,8 @@ pub struct Options {
     pub save: Option<PathBuf>,
     /// The reports that will be written, which are no submissions.
     pub outputs: Vec<PathBuf>,
+    /// `grade`: the teacher's own marks, and their file.
+    pub marks: Option<(PathBuf, ManualMarks)>,
 }
 
 /// How far the work has come.
@@ -90,6 +95,9 @@ pub enum Error {
     /// `--problem` names none.
     #[error("there is no problem `{}`; there are: {}", .0, .1.join(", "))]
     NoSuchProblem(String, Vec<String>),
+    /// The teacher's marks do not fit the class or the rubrics.
+    #[error("{}: {}", .0.display(), .1)]
+    Marks(PathBuf, MarksError),
     /// There is nothing to judge with.
     #[error("{0}")]
     Nothing(String),
@@ -132,14 +140,7 @@ impl Context<'_> {
     /// The canonical paths of the corpus, the teacher's programs and the reports.
     fn teachers_files(&self) -> Vec<PathBuf> {
         let corpus = self.corpus;
-        let programs = corpus.problems.iter().flat_map(|spec| {
-            let checker = spec.checker.as_ref().map(|(path, _)| path);
-            [&spec.reference, &spec.generator, &spec.validator]
-                .into_iter()
-                .flatten()
-                .chain(checker)
-                .chain(&spec.drivers)
-        });
+        let programs = corpus.problems.iter().flat_map(ProblemSpec::programs);
         let all = [&corpus.root, &corpus.snapshots]
             .into_iter()
             .chain(&corpus.config)
@@ -185,30 +186,14 @@ impl Context<'_> {
                 .unwrap_or_default(),
             languages: workshop.map(Workshop::used).unwrap_or_default(),
             locale: self.corpus.locale.clone(),
+            options: self.corpus.options.clone(),
+            unconfined: !self.options.sandbox,
+            partial: !self.corpus.whole,
         };
-        let shard = self.options.shard.map(|(index, count)| {
-            let mut job = KeyBuilder::new("job");
-            job.value(&(
-                command,
-                names,
-                &self.corpus.languages,
-                self.options.sanitize,
-                self.options.seed,
-            ));
-            for problem in &problems {
-                job.value(&(&problem.name, &problem.rubric));
-                for case in &problem.cases {
-                    job.value(&(
-                        &case.name,
-                        case.points,
-                        case.hidden,
-                        case.limits,
-                        case.compare,
-                        &case.digest,
-                    ));
-                }
-            }
-            Shard { index, count, job: job.finish().short() }
+        let shard = self.options.shard.map(|(index, count)| Shard {
+            index,
+            count,
+            job: job::hash(*self, command, &problems, names),
         });
         let mut results =
             Results { format: FORMAT, command, setup, shard, problems, submissions, notices };

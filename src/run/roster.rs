@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Context, Error};
 use crate::corpus::ProblemSpec;
-use crate::results::SubmissionResult;
+use crate::results::{ProblemResult, SubmissionResult};
 use crate::submission::{self, Opener, Submission, is_named_for};
 use crate::toolchain::Workshop;
 
@@ -126,7 +126,9 @@ impl<'a> Roster<'a> {
                     .iter_mut()
                     .zip(part.problems)
                     .filter(|(_, part)| part.program.is_some());
-                solved.for_each(|(whole, part)| *whole = part);
+                solved.for_each(|(whole, own)| {
+                    *whole = ProblemResult { path: Some(part.path.clone()), ..own }
+                });
             }
         }
     }

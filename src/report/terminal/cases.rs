@@ -2,12 +2,11 @@
 
 use std::io;
 
-use super::{command_for, flag, notices, rerun, summary};
+use super::{commands, notices, rerun, summary};
 use crate::report::feedback;
 use crate::report::scorecard::scorecard;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
 use crate::report::tone::Tone;
-use crate::report::visible::shell_path;
 use crate::results::{CaseInfo, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict};
 use crate::units::Bytes;
 
@@ -15,7 +14,7 @@ pub(super) fn check(results: &Results, verbose: bool, screen: &mut Screen) -> io
     let l = screen.locale;
     let mut skipped = Vec::new();
     for (info, problem) in results.submissions.iter().flat_map(|s| results.problems_to_tell(s)) {
-        let command = |case: &CaseInfo| format!("cotejo check {}", shell_path(&case.file));
+        let command = |case: &CaseInfo| commands::check(results, case);
         failures(info, problem, verbose, &command, screen)?;
         if problem.cases.iter().any(|case| case.verdict == Verdict::Skipped) {
             skipped.push(&problem.name);
@@ -61,9 +60,7 @@ pub(super) fn details(
     let found_any = !submission.problems.iter().all(ProblemResult::is_missing);
     for (info, problem) in results.problems_to_tell(submission) {
         if !(found_any && problem.is_missing()) {
-            let command = |case: &CaseInfo| {
-                command_for("test", results, submission, &info.name) + &flag("filter", &case.name)
-            };
+            let command = |case: &CaseInfo| commands::case(results, submission, problem, case);
             failures(info, problem, verbose, &command, screen)?;
         }
     }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod class;
+mod commands;
 mod probes;
 
 use std::io::{self, BufWriter, Write};
@@ -9,8 +10,7 @@ use std::io::{self, BufWriter, Write};
 use super::locale::Locale;
 use super::screen::{FAINT, PLAIN, Screen, style};
 use super::tone::Tone;
-use super::visible::{shell_path, shell_word};
-use crate::results::{Command, Level, Results, SubmissionResult};
+use crate::results::{Command, Level, Results};
 
 /// How [`terminal`] lays results out.
 #[derive(Debug, Clone, Copy)]
@@ -77,22 +77,4 @@ fn summary(results: &Results, screen: &mut Screen) -> io::Result<()> {
 
 fn rerun(command: &str, screen: &mut Screen) -> io::Result<()> {
     screen.line(&[(FAINT, screen.locale.pick("  rerun: ", "  repetir: ")), (PLAIN, command)])
-}
-
-/// The command line that runs `verb` on one submission and one problem.
-fn command_for(
-    verb: &str,
-    results: &Results,
-    submission: &SubmissionResult,
-    problem: &str,
-) -> String {
-    let mut command = format!("cotejo {verb} {}", shell_path(&submission.path));
-    if !matches!(&*results.setup.cases, "" | "cases") {
-        command += &format!(" --cases {}", shell_path(&results.setup.cases));
-    }
-    command + &flag("problem", problem)
-}
-
-fn flag(name: &str, value: &str) -> String {
-    format!(" --{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
 }

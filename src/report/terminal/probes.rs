@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{command_for, notices, rerun, summary};
+use super::{commands, notices, rerun, summary};
 use crate::report::feedback;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
 use crate::report::tone::Tone;
@@ -51,7 +51,7 @@ fn origin(
         screen.line(&[(FAINT, l.pick("  saved as: ", "  guardada en: ")), (PLAIN, saved)])?;
     }
     problem.search.iter().try_for_each(|search| {
-        let command = command_for("stress", results, submission, &problem.name);
+        let command = commands::stress(results, submission, problem);
         rerun(&format!("{command} --seed {}", search.seed), screen)
     })
 }

@@ -106,7 +106,7 @@ fn a_wrong_configuration_is_refused_at_its_place() {
 
 #[test]
 fn probable_slips_in_the_configuration_are_warnings() {
-    let config = "[problem.Ejercicio4]\n[problem.ejercicio5]\nreference = 'absent.cpp'\n";
+    let config = "[problem.ejercico4]\n[problem.ejercicio5]\nreference = 'absent.cpp'\n";
     let corpus =
         Tree::new(&[("cotejo.toml", config)]).with_pairs(&["cases/ejercicio4/1"]).load("cases");
     let [slip, absent] = &corpus.notices[..] else { panic!("{:?}", corpus.notices) };

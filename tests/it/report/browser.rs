@@ -1,12 +1,12 @@
 //! The class page in a real browser.
 
 use std::fs;
-use std::io::Write;
 use std::process::Command;
 
 use cotejo::report::{self, Locale};
 
 use super::sample::crowd;
+use crate::course::lacks;
 
 /// Uses the page as a teacher would, and leaves what it saw as the page's text.
 const VISIT: &str = r#"<script>
@@ -25,15 +25,11 @@ document.body.textContent = `@@${steps.join("@@")}@@`;
 
 #[test]
 fn the_grid_sorts_and_searches() {
-    let Some(browser) = ["chromium", "chromium-browser", "google-chrome"]
-        .iter()
-        .find_map(|it| which::which(it).ok())
-    else {
-        let skipped = "skipped report::browser::the_grid_sorts_and_searches: it needs Chromium (apt-get install chromium)";
-        assert!(std::env::var_os("CI").is_none(), "{skipped}");
-        // Written past the harness, which would swallow `eprintln!`.
-        return writeln!(std::io::stderr(), "{skipped}").unwrap();
-    };
+    let others = ["chromium-browser", "google-chrome"];
+    let browser = others.into_iter().find(|it| which::which(it).is_ok()).unwrap_or("chromium");
+    if lacks(browser) {
+        return;
+    }
     let mut class = crowd(300);
     class.submissions[7].name = "team-08 Núñez".to_owned();
     let dir = tempfile::tempdir().unwrap();

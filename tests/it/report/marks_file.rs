@@ -82,22 +82,18 @@ fn a_fault_names_its_line_and_value() {
 }
 
 #[test]
-fn an_error_changes_no_mark_and_a_shard_skips_strangers() {
+fn an_error_changes_no_mark() {
     let marks = ManualMarks::parse(&format!("{HEADER}team-02,,,1,\nteam-99,,,1,\n")).unwrap();
     let mut results = class();
     assert!(results.apply(&marks).is_err());
     assert_eq!(results, class());
-    results.shard = Some(Shard { index: 1, count: 2, job: String::new() });
-    results.apply(&marks).unwrap();
-    assert_eq!(results.submissions[1].score, Some(1.0));
 }
 
 #[test]
 fn a_run_of_one_problem_can_drop_the_other_marks() {
-    let mut marks =
-        ManualMarks::parse(&format!("{HEADER}007,p,,4,\n7,q,,9,\n007,,,19,\n")).unwrap();
-    marks.keep_problems(["p"]);
+    let marks = ManualMarks::parse(&format!("{HEADER}007,p,,4,\n7,q,,9,\n007,,,19,\n")).unwrap();
     let mut results = results(Command::Grade, vec![problem("p", 1)], &[("007", "w")]);
+    results.setup.partial = true;
     results.apply(&marks).unwrap();
     assert_eq!(results.submissions[0].score, Some(4.0));
 }

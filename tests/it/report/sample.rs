@@ -110,7 +110,7 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
         cases: "cases".to_owned(),
         sandbox: vec!["landlock".to_owned(), "seccomp".to_owned()],
         languages: [("cpp".to_owned(), toolchain)].into(),
-        locale: None,
+        ..Setup::default()
     };
     let submissions = class.iter().map(submission).collect();
     marked(Results {

@@ -26,7 +26,7 @@ fn check() {
         case.evidence = Some(Box::new(evidence));
     }
     results.problems[0].cases.iter_mut().for_each(|case| case.input = None);
-    results.problems[0].cases[1].file = "-my cases/it's/case.toml".to_owned();
+    results.problems[0].cases[1].file = "-my course/cases/it's/case.toml".to_owned();
     let (file, message) = (Some("cases/7.in".to_owned()), "it has no answer".to_owned());
     results.notices.push(Notice { level: Level::Warning, file, line: None, message });
     assert_snapshot!(render(terminal, &results, Locale::En));

@@ -1,0 +1,108 @@
+//! Reads the teacher's own files, and refuses a command line that would lose one of them.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::{Marks, Reports};
+use crate::results::ManualMarks;
+use crate::text;
+use crate::units::Bytes;
+
+/// The largest marks file or worksheet. Its rows take many times that in memory.
+const MAX_SHEET: Bytes = Bytes::mib(16);
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
+    if path.metadata().is_ok_and(|file| file.len() > MAX_SHEET.0) {
+        return Err(format!(
+            "{} is larger than {MAX_SHEET}, the limit for a CSV file",
+            path.display()
+        ));
+    }
+    text::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+}
+
+/// The marks file that `cotejo.toml` names. It may be absent only while `--pending` is starting it.
+pub(super) fn configured_marks(
+    file: Option<&Path>,
+    marks: &Marks,
+) -> Result<Option<PathBuf>, String> {
+    match file {
+        Some(file) if file.symlink_metadata().is_err() => {
+            if marks.pending.as_ref().is_some_and(|pending| is_same(pending, file)) {
+                return Ok(None);
+            }
+            let file = file.display();
+            Err(format!(
+                "cotejo.toml names the marks file {file}, which does not exist; correct the name, or start it with `--pending {file}`"
+            ))
+        }
+        file => Ok(file.map(Path::to_owned)),
+    }
+}
+
+/// The marks file and its marks. `is_partial` says that the results will lack some problems or submissions.
+pub(super) fn read_marks(
+    marks: &Marks,
+    is_partial: bool,
+) -> Result<Option<(PathBuf, ManualMarks)>, String> {
+    let parse = |path: &PathBuf| {
+        ManualMarks::parse(&text::decode(&read(path)?))
+            .map(|given| (path.clone(), given))
+            .map_err(|error| format!("{}: {error}", path.display()))
+    };
+    let given = marks.marks.as_ref().map(parse).transpose()?;
+    let Some(pending) = marks.pending.as_ref().filter(|file| file.is_file()) else {
+        return Ok(given);
+    };
+    let file = pending.display();
+    let loss = match given.as_ref().filter(|(path, _)| is_same(path, pending)) {
+        None => {
+            return Err(format!(
+                "{file} exists and may hold your marks; add `--marks {file}` to keep them in it"
+            ));
+        }
+        Some(_) if is_partial => "the marks that this partial run leaves out",
+        Some((_, marks)) if marks.has_notes() => "its other columns, and reasons that have no mark",
+        Some(_) => return Ok(given),
+    };
+    Err(format!("rewriting {file} would lose {loss}; give --pending another file"))
+}
+
+/// Nothing that is written may replace the marks file, the worksheet or another report.
+pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String> {
+    let filled = marks.filled();
+    let written: Vec<_> = reports.paths().chain(&filled).chain(&marks.pending).collect();
+    refuse(marks.marks.iter(), reports.paths().chain(&filled))?;
+    refuse(marks.moodle.iter(), reports.paths().chain(&marks.pending))?;
+    let is_file = |path: &Path| path != "-" && path.metadata().ok().is_none_or(|it| it.is_file());
+    let is_shared = |at: usize| written[..at].iter().any(|other| is_same(other, written[at]));
+    match (0..written.len()).find(|&at| is_file(written[at]) && is_shared(at)) {
+        Some(at) => Err(format!("two reports would both be written to {}", written[at].display())),
+        None => Ok(()),
+    }
+}
+
+/// Only `--json` may replace results that are being read.
+pub(super) fn keep_results(
+    sources: &[&PathBuf],
+    reports: &Reports,
+    marks: &Marks,
+) -> Result<(), String> {
+    let Reports { junit, csv, markdown, gradescope, .. } = reports;
+    let written = [junit, csv, markdown, gradescope, &marks.moodle_out];
+    refuse(sources.iter().copied(), written.into_iter().flatten())
+}
+
+fn refuse<'a>(
+    mut read: impl Iterator<Item = &'a PathBuf>,
+    written: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), String> {
+    let written: Vec<_> = written.collect();
+    read.find(|read| written.iter().any(|written| is_same(read, written))).map_or(Ok(()), |file| {
+        Err(format!("{} is read by this command, so no report may replace it", file.display()))
+    })
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    real(one).is_some_and(|one| Some(one) == real(other))
+}

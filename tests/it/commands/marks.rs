@@ -1,0 +1,79 @@
+//! The teacher's marks file, the Moodle worksheet and regrades.
+
+use super::{RIGHT, course, scores, words};
+use crate::course::{lacks, repository};
+
+const HEADER: &str = "submission,problem,item,points,reason\n";
+
+#[test]
+fn the_exam_gets_its_marks() {
+    if lacks("g++") {
+        return;
+    }
+    let (course, exam) = (course(), repository("examples/exam"));
+    let [class, cases] = ["submissions", "cases"].map(|it| exam.join(it).display().to_string());
+    let (ran, results) = course.results(&["grade", &class, "--cases", &cases]);
+    ran.expect(0, &["memory leak"]);
+    let marks: Vec<_> = results.submissions.iter().map(|it| (it.score, it.pending)).collect();
+    assert_eq!(marks, [(Some(75.0), 0.0), (Some(110.0), 0.0), (Some(67.5), 25.0)]);
+}
+
+#[test]
+fn marks_apply_to_a_part_of_the_corpus_and_are_never_rewritten_from_it() {
+    if lacks("python3") {
+        return;
+    }
+    let (course, marks) =
+        (course(), format!("{HEADER}team-02,add,,8,\nteam-02,sum,,9,\nteam-03,,,1,\n"));
+    course.write("cotejo.toml", "marks = 'marks.csv'").write("marks.csv", &marks);
+    assert_eq!(scores(&course, "grade class"), [20.0, 17.0, 1.0]);
+    for part in ["--problem add", "--filter add/10", "--cases cases/add"] {
+        assert_eq!(scores(&course, &format!("grade class {part}")), [10.0, 8.0, 10.0]);
+    }
+    course.run(&words("grade class --problem add")).expect(0, &["were not applied (2)"]);
+    for part in ["--problem add", "--shard 1/2"] {
+        let line = format!("grade class {part} --pending marks.csv");
+        course.run(&words(&line)).expect(2, &["would lose"]);
+    }
+    course.run(&words("grade class --csv marks.csv")).expect(2, &["no report may replace it"]);
+    assert_eq!(course.read("marks.csv"), marks);
+    course.write("marks.csv", format!("{HEADER}team-02,add,,,Ask about the heap\n"));
+    course.run(&words("grade class --pending marks.csv")).expect(2, &["would lose"]);
+}
+
+#[test]
+fn a_wrong_or_absent_marks_file_shows_on_every_shard() {
+    let course = course();
+    course.write("cotejo.toml", "marks = 'marks.csv'");
+    course.run(&words("grade class")).expect(2, &["does not exist", "--pending marks.csv"]);
+    for (row, message) in [("team-20,add,,1,", "no submission"), ("team-02,add,,11,", "maximum")] {
+        course.write("marks.csv", format!("{HEADER}{row}\n"));
+        for line in ["grade class", "grade class --shard 1/3"] {
+            let ran = course.run(&words(line));
+            assert_eq!(ran.expect(2, &["marks.csv: line 2", message]).stdout, "");
+        }
+    }
+}
+
+#[test]
+fn pending_marks_go_from_a_blank_file_to_moodle_and_a_regrade_says_why() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    let rubric = "rubric = [{ name = 'Tests' }, { name = 'Style', by = 'manual' }]";
+    course.write("cotejo.toml", format!("marks = 'marks.csv'\n[problem.add]\n{rubric}"));
+    course.run(&words("grade class --pending marks.csv")).expect(0, &["points pending"]);
+    course.write("marks.csv", course.read("marks.csv").replace(",5,,", ",5,4,Clear"));
+    let sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,team-02,,100.00\nParticipant 2,absent,,100.00\n";
+    course.write("sheet.csv", sheet);
+    let line = "grade class --json old.json --moodle sheet.csv";
+    course.run(&words(line)).expect(0, &["absent", "Submissions with no row (2)"]);
+    assert_eq!(course.read("sheet-filled.csv"), sheet.replace("team-02,", "team-02,57.50"));
+
+    course.write("class/team-02/sum.py", RIGHT);
+    course.run(&words("grade class --json new.json")).expect(0, &[]);
+    let since = course.run(&words("report new.json --since old.json"));
+    since.expect(0, &["team-02: 11.5 / 20 → 16.5 / 20", "sum/10: wrong answer → accepted"]);
+    assert!(!since.stdout.contains("team-01"));
+}
