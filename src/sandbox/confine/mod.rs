@@ -45,7 +45,10 @@ impl Confinement {
         }
         let filters =
             if policy.confined { calls::filters(policy.profile, pass)? } else { Vec::new() };
-        footprint::map_code_sparingly();
+        // It takes a millisecond, and a compiler or a virtual machine dwarfs the launcher anyway.
+        if matches!(policy.profile, Profile::Native(_)) {
+            footprint::map_code_sparingly();
+        }
         continue_in_child()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         if policy.namespaces {
