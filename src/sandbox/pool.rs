@@ -129,8 +129,12 @@ impl Sandbox {
         if reply.clean {
             self.put_back(launcher);
         }
-        let facts =
-            reply.facts.map_err(|cause| Error::Start { program: job.command[0].clone(), cause })?;
+        let facts = reply.facts.map_err(|mut cause| {
+            if self.scratch.forbids_programs() {
+                cause += "; its file system is mounted noexec, so set TMPDIR to another folder";
+            }
+            Error::Start { program: job.command[0].clone(), cause }
+        })?;
         Ok(Outcome { facts, stdout, stderr })
     }
 

@@ -52,6 +52,15 @@ impl Scratch {
         &self.path
     }
 
+    /// Whether its file system lets nothing on it be executed.
+    pub(super) fn forbids_programs(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return rustix::fs::statvfs(&self.path)
+            .is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC));
+        #[cfg(not(target_os = "linux"))]
+        false
+    }
+
     /// A new empty folder inside it, removed when dropped.
     pub fn folder(&self) -> io::Result<TempDir> {
         tempfile::Builder::new().prefix("d").tempdir_in(&self.path)

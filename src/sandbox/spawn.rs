@@ -11,6 +11,7 @@ use rustix::process::{Pid, Resource, Rlimit};
 
 use super::confine::Confinement;
 use super::job::{Job, Profile};
+use super::usage;
 use crate::units::Bytes;
 
 /// A started program, which leads its own process group.
@@ -83,10 +84,13 @@ pub(super) fn start(
 
 /// The limits that the kernel keeps by itself. The rest are sampled, in `watch`.
 fn set_limits(job: &Job) -> io::Result<()> {
-    // An unlimited stack lets recursion use all the memory cap. Any large finite limit would also become the size of
-    // every thread's stack.
+    // Recursion may use all the memory cap. This also becomes the size of each new thread's stack, which would be only
+    // 2 MiB if there were no limit, and which the kernel refuses if it is larger than the machine.
     let stack = match job.profile {
-        Profile::Native(_) | Profile::Runtime => None,
+        Profile::Native(limit) => {
+            Some(limit.0.saturating_mul(2).min(usage::physical_memory().0 / 4 * 3))
+        }
+        Profile::Runtime => None,
         Profile::Sanitized => Some(Bytes::gib(1).0),
         Profile::Build => Some(Bytes::mib(64).0),
     };
@@ -101,9 +105,11 @@ fn set_limits(job: &Job) -> io::Result<()> {
         (Resource::Nofile, Some(if job.profile == Profile::Build { 4096 } else { 256 })),
     ];
     for (resource, wanted) in limits {
-        let limit =
-            [wanted, rustix::process::getrlimit(resource).maximum].into_iter().flatten().min();
-        rustix::process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+        let inherited = rustix::process::getrlimit(resource).maximum;
+        let current = [wanted, inherited].into_iter().flatten().min();
+        // Students raise their own stack's limit, and the memory cap bounds it anyway.
+        let maximum = if resource == Resource::Stack { inherited } else { current };
+        rustix::process::setrlimit(resource, Rlimit { current, maximum })?;
     }
     Ok(())
 }

@@ -117,12 +117,16 @@ pub(super) fn deleted_files(pid: Pid) -> impl Iterator<Item = u64> {
     .map(|file| file.len())
 }
 
+/// All the machine's memory.
+pub(super) fn physical_memory() -> Bytes {
+    // SAFETY: `sysconf` has no preconditions.
+    Bytes(unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as u64 * rustix::param::page_size() as u64)
+}
+
 /// The memory that programs can count on together: what is free now, within this control group's limit.
 pub fn machine_memory() -> Bytes {
-    // SAFETY: `sysconf` has no preconditions.
-    let physical =
-        unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as u64 * rustix::param::page_size() as u64;
-    let free = kibibytes("/proc/meminfo".into(), "MemAvailable:").unwrap_or(Bytes(physical / 2));
+    let free = kibibytes("/proc/meminfo".into(), "MemAvailable:")
+        .unwrap_or(Bytes(physical_memory().0 / 2));
     let own = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let group = PathBuf::from(format!(
         "/sys/fs/cgroup{}",

@@ -43,6 +43,7 @@ fn in_cpp() {
     course.write("class/a-poisoner/iostream", "#define POISON\n");
     course.write("class/a-poisoner/wchar.h", "#define POISON\n");
     let clean = format!("{iostream}\n#ifdef POISON\n#error poisoned\n#endif");
+    let own_strlen = "#include <stdio.h>\nint strlen(char *text) { return 1; }\nint main(void) { puts(\"ok\"); }";
     let early_macro = format!("#define _GLIBCXX_ASSERTIONS\n{iostream}");
     let results = judge(
         &course,
@@ -56,6 +57,7 @@ fn in_cpp() {
                 program(&early_macro, &format!("std::string s; {ok} return s[9];")),
                 RuntimeError,
             ),
+            ("own-strlen.c", own_strlen.into(), Accepted),
             ("throws.cpp", program(iostream, "throw std::runtime_error(\"empty\");"), RuntimeError),
             (
                 "undefined.cpp",

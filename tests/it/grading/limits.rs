@@ -46,7 +46,15 @@ fn java_gets_the_whole_limit_for_its_own_data() {
     let growth = "List<long[]> all = new ArrayList<>(); while (true) all.add(new long[999]);";
     judge(
         &course("[defaults]\nmemory = '64MiB'"),
-        &[("hello.java", java("", ok), Accepted), ("growth.java", java("", growth), MemoryLimit)],
+        &[
+            ("hello.java", java("", ok), Accepted),
+            ("growth.java", java("", growth), MemoryLimit),
+            (
+                "thread.java",
+                java("", &format!("new Thread(() -> {{ {growth} }}).start();")),
+                MemoryLimit,
+            ),
+        ],
     );
     let array =
         java("", &format!("byte[] a = new byte[200 << 20]; Arrays.fill(a, (byte) 1); {ok}"));
@@ -64,6 +72,14 @@ fn recursion_goes_a_million_deep() {
     judge(
         &course(""),
         &[
+            (
+                "thread.cpp",
+                cpp(
+                    &format!("#include <thread>\n{in_cpp}"),
+                    "std::thread(down, 1000000).join(); puts(\"ok\");",
+                ),
+                Accepted,
+            ),
             ("cpp.cpp", cpp(in_cpp, "if (down(1000000)) puts(\"ok\");"), Accepted),
             (
                 "java.java",
@@ -164,7 +180,7 @@ fn a_build_that_would_never_end_is_a_compile_error() {
     if lacks("g++") {
         return;
     }
-    let config = "[language.big]\nextensions = ['big']\nrun = ['true']\n\
+    let config = "[language.big]\nextensions = ['big']\nrun = ['{program}']\n\
         build = ['truncate', '--size=600M', '{program}']";
     let course = course(config);
     course.write("class/own-fifo/notes.txt", "");

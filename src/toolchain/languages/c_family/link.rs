@@ -22,7 +22,7 @@ pub(super) fn program(
 ) -> Result<Result<Product, BuildFailure>, Error> {
     let own_tmpfile = own_tmpfile(dialect, bench)?;
     let objects: Vec<&str> = [object].into_iter().chain(own_tmpfile.as_deref()).collect();
-    let (faster, standalone) = levers(bench);
+    let (faster, standalone) = levers(dialect, bench);
     if !faster.is_empty() && link(bench, &objects, &faster)?.succeeded {
         return Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }));
     }
@@ -48,7 +48,7 @@ fn own_tmpfile(dialect: &Dialect, bench: &Bench<'_>) -> Result<Option<String>, E
 }
 
 /// The flags that make linking or starting faster, and whether they link statically.
-fn levers(bench: &Bench<'_>) -> (Vec<&'static str>, bool) {
+fn levers(dialect: &Dialect, bench: &Bench<'_>) -> (Vec<&'static str>, bool) {
     let workshop = bench.workshop;
     let chosen_by_teacher = bench
         .toolchain
@@ -71,7 +71,9 @@ fn levers(bench: &Bench<'_>) -> (Vec<&'static str>, bool) {
     let sensitive = |text: &String| {
         ["thread", "locale", "<future>", "<mutex>", "dlopen"].iter().any(|word| text.contains(word))
     };
+    // And in C, a student's own `strlen` would replace the one that `printf` calls.
     let standalone = workshop.uses(Lever::StaticLinking)
+        && dialect.name == CPP.name
         && workshop.plan.runs >= WORTH_LINKING_STATICALLY
         && !bench.build.sources.files.values().any(sensitive);
     if standalone {

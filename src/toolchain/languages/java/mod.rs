@@ -126,6 +126,8 @@ impl Language for Java {
             format!("-Xmx{}m", limit + young),
             format!("-Xss{stack}m"),
         ]);
+        // Otherwise only the thread that ran out would end, and the status could be 0.
+        command.push("-XX:+ExitOnOutOfMemoryError".to_owned());
         // The JVM ignores TMPDIR, and a run works in its scratch folder.
         command.push("-Djava.io.tmpdir=.".to_owned());
         command.push(format!("-Xms{}m", limit.min(256) + young));

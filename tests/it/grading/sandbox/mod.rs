@@ -97,7 +97,7 @@ fn probing_course(more: &str) -> Course {
     course.write("tools/probe.c", PROBE);
     succeed(course.program("gcc").args(["-w", "tools/probe.c", "-o", "tools/probe"]));
     let language = "[language.probe]\nextensions = ['probe']\n\
-        build = ['tools/probe', '{source}']\nrun = ['tools/probe']";
+        build = ['tools/probe', '{source}']\nrun = ['tools/probe', '--run', '{source}']";
     course.write("cotejo.toml", format!("[defaults]\ntime = '60s'\n{language}\n{more}"));
     course
 }

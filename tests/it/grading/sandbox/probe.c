@@ -71,9 +71,9 @@ static int attempt(void) {
 }
 
 int main(int count, char **arguments) {
-    FILE *orders = count > 1 ? fopen(arguments[1], "r") : stdin;
+    FILE *orders = count == 2 ? fopen(arguments[1], "r") : stdin;
     if (!orders || fscanf(orders, "%98s %998[^\n]", action, target) != 2) return 2;
     int allowed = attempt();
     puts(allowed ? "allowed" : "refused");
-    return count > 1 && !allowed;
+    return count == 2 && !allowed;
 }
