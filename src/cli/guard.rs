@@ -73,7 +73,7 @@ pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String>
     let written: Vec<_> = reports.paths().chain(&filled).chain(&marks.pending).collect();
     refuse(marks.marks.iter(), reports.paths().chain(&filled))?;
     refuse(marks.moodle.iter(), reports.paths().chain(&marks.pending))?;
-    let is_file = |path: &Path| path != "-" && path.metadata().ok().is_none_or(|it| it.is_file());
+    let is_file = |path: &Path| path.metadata().ok().is_none_or(|it| it.is_file());
     let is_shared = |at: usize| written[..at].iter().any(|other| is_same(other, written[at]));
     match (0..written.len()).find(|&at| is_file(written[at]) && is_shared(at)) {
         Some(at) => Err(format!("two reports would both be written to {}", written[at].display())),

@@ -71,7 +71,12 @@ pub(super) fn generate(
         let input = problem.generate(problem.terms(), &recipe, Use::Once)?;
         let Some(folder) = case else { return print(input.as_bytes()) };
         let (spec, answer) = (&problem.spec, problem.solve(problem.terms(), &input, Use::Once)?);
-        let expected = Some(answer.as_str()).filter(|answer| answer.len() <= STATED_ANSWER);
+        // Outside `cases` or `tests`, nothing says where the corpus starts, and so where its snapshots go.
+        let root = Corpus::settings(&folder)?.root;
+        let has_root =
+            std::path::absolute(root)?.file_name() != std::path::absolute(&folder)?.file_name();
+        let expected =
+            Some(answer.as_str()).filter(|answer| answer.len() <= STATED_ANSWER || !has_root);
         let input = NewInput::Recipe(&recipe);
         corpus::write_case(
             &folder,

@@ -106,6 +106,7 @@ impl Corpus {
             .partition_map(|read| read.map_or_else(Either::Right, Either::Left));
         corpus.cases.par_sort_by(|a, b| names::natural(&a.name, &b.name));
         corpus.broken.sort_by(|a, b| names::natural(&a.name, &b.name));
+        corpus.place_broken();
         let halves = corpus.claim_named_files(halves);
 
         let lone_case = whole.iter().any(|parts| parts[0].case.is_empty());
@@ -161,6 +162,15 @@ impl Corpus {
             locale: config.locale.map(Into::into),
             marks: config.marks.clone(),
             ..Self::default()
+        }
+    }
+
+    /// A case too broken to name its problem belongs to its top folder's, if other cases have that problem.
+    fn place_broken(&mut self) {
+        for case in self.broken.iter_mut().filter(|case| case.problem.is_none()) {
+            let top = case.name.split_once('/').map(|(top, _)| top);
+            let is_problem = |top: &&str| self.cases.iter().any(|other| other.problem == *top);
+            case.problem = top.filter(is_problem).map(Into::into);
         }
     }
 

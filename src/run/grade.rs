@@ -33,13 +33,20 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         let folder = fault.file.as_deref().unwrap_or_default();
         return Err(Error::Nothing(format!("{folder}: {}", fault.message)));
     }
+    if let Some(case) = corpus.broken.iter().find(|case| is_class && case.problem.is_none()) {
+        return Err(Error::Nothing(format!(
+            "the case {} is broken and may count for any problem; run `cotejo check`",
+            case.name
+        )));
+    }
     let mut specs = corpus.problems.clone();
     // A problem without cases can still be marked by hand or by measurement, unless a filter is what left it none.
     specs.retain(|spec| cases_of(&spec.name) > 0 || corpus.whole && !spec.rubric.items.is_empty());
     if specs.is_empty() {
         return Err(Error::Nothing(format!(
-            "{} has no cases to judge with",
-            context.options.cases.display()
+            "{} has no cases to judge with{}",
+            context.options.cases.display(),
+            if corpus.whole { "" } else { " among those chosen" }
         )));
     }
     entries.narrow(&mut specs)?;

@@ -127,7 +127,8 @@ impl<'a> Collector<'a> {
                     if names::is_in_litter(&name_of(path)) {
                         continue;
                     }
-                    return Err(Trouble::Unreadable(error.to_string()));
+                    let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    return Err(unreadable(&path.to_string_lossy(), cause));
                 }
             };
             let name = name_of(entry.path());

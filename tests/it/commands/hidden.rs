@@ -20,6 +20,8 @@ fn given_to_students(course: &Course) -> String {
     test.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", "summary.md");
     let ran: Ran = test.output().unwrap().into();
     let sheet = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,team-02,,100.00,\n";
+    // `grade` may refuse to start.
+    course.write("sheet-filled.csv", "").write("site/students/none.html", "");
     course.write("sheet.csv", sheet).run(&words("grade class --html site --moodle sheet.csv"));
     let files = "t.json t.xml t.md t.csv g.json summary.md own/index.html sheet-filled.csv";
     let mut all: String = words(files).into_iter().map(|file| course.read(file)).collect();

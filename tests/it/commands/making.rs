@@ -40,6 +40,8 @@ fn gen_repeats_itself_and_writes_cases_that_pass() {
         course.run(&words(&format!("gen {line}"))).expect(2, &["already exists"]);
     }
     course.run(&words("check --strict")).expect(0, &["2 passed"]);
+    course.run(&words("gen orders --size 20000 --case exam/large")).expect(0, &[]);
+    course.run(&words("check exam")).expect(0, &["1 passed"]);
 }
 
 #[test]

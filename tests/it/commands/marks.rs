@@ -77,3 +77,18 @@ fn pending_marks_go_from_a_blank_file_to_moodle_and_a_regrade_says_why() {
     since.expect(0, &["team-02: 11.5 / 20 → 16.5 / 20", "sum/10: wrong answer → accepted"]);
     assert!(!since.stdout.contains("team-01"));
 }
+
+#[test]
+fn no_mark_is_given_without_a_case_that_cannot_be_read() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("cases/sum/typo/case.toml", "input = ");
+    let (ran, results) = course.results(&words("grade class"));
+    ran.expect(2, &["typo/case.toml:1"]);
+    let marks: Vec<_> = results.submissions[0].problems.iter().map(|it| it.score).collect();
+    assert_eq!(marks, [Some(10.0), None]);
+    course.write("cases/stray/case.toml", "input = ");
+    course.run(&words("grade class")).expect(2, &["stray is broken and may count for any problem"]);
+}
