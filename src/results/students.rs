@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseResult, Counterexample, Criterion, Level, Notice, ProblemInfo, ProblemResult, Results,
+    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results,
     SubmissionResult,
 };
 
@@ -116,8 +116,9 @@ impl<'a> Secrets<'a> {
     /// A case too broken to read may be a hidden one, so a quoted line goes even if no case is known to be.
     fn strip_notice(&self, notice: &mut Notice) {
         let in_settings = notice.file.as_ref().is_some_and(|file| file.ends_with("cotejo.toml"));
-        let is_about_the_run = notice.file.is_none() && notice.level == Level::Warning;
-        if !in_settings && !is_about_the_run && (!self.names.is_empty() || notice.line.is_some()) {
+        // It quotes no case, and its remedy is the student's to apply.
+        let of_the_cache = notice.message.starts_with("cannot write the cache in ");
+        if !in_settings && !of_the_cache && (!self.names.is_empty() || notice.line.is_some()) {
             notice.message.clear();
         }
     }

@@ -27,6 +27,7 @@ pub fn lacks(tool: &str) -> bool {
 }
 
 /// Says that the calling test is skipped, and why.
+#[allow(clippy::explicit_write)]
 pub fn skip(why: &str) {
     let message = format!("skipped {}: {why}", std::thread::current().name().unwrap_or("a test"));
     assert!(std::env::var_os("CI").is_none(), "{message}");

@@ -88,3 +88,13 @@ fn a_students_copy_works_without_the_hidden_cases_and_the_teachers_programs() {
         course.run(&words(line)).expect(2, &["`secret*` matches none"]);
     }
 }
+
+#[test]
+fn a_student_is_told_of_a_cache_that_cannot_be_written() {
+    if lacks("python3") {
+        return;
+    }
+    let course = with_a_secret("");
+    std::fs::write(course.beside("cache"), "").unwrap();
+    course.run(&words("test class/team-01")).expect(0, &["cannot write the cache in"]);
+}
