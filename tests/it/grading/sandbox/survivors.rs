@@ -44,7 +44,8 @@ fn an_interrupted_or_killed_grader_leaves_no_process_and_the_next_sweeps_its_fil
             eventually("the grader ends", || grader.try_wait().unwrap().is_some());
             eventually(&format!("all end in {mode:?}"), || processes(&course).is_empty());
         }
-        course.pair("p/1", "list .", "allowed").write("class/builds/p.probe", "fork -");
+        course.pair("p/1", "fork -", if mode.flags.is_empty() { "refused" } else { "allowed" });
+        course.write("class/builds/p.probe", "fork -");
         expect(&mode.grade(&course, ""), [("runs", Accepted), ("builds", Accepted)]);
         assert_eq!((processes(&course), scratch_folders(&course)), (vec![], 0), "{mode:?}");
     }
