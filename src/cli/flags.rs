@@ -31,6 +31,7 @@ impl Everywhere {
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         self.jobs.map_or(Ok(()), |jobs| {
+            crate::text::limit_threads(jobs.into());
             rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()
         })
     }

@@ -103,8 +103,10 @@ impl Searcher<'_> {
     fn small_size(&self, round: usize) -> u64 {
         let size = SMALL_SIZES[round % SMALL_SIZES.len()].min(self.ceiling);
         match &self.best {
+            // A statement may leave size 1 open, as `streets` does its mean. A kind's shrinker knows whether to go there.
+            _ if self.probe.problem.generating_kind().is_some() => size.max(2),
             // A teacher's input may only shrink by being made smaller to begin with.
-            Some(best) if self.probe.problem.generating_kind().is_none() => {
+            Some(best) => {
                 let found_at = best.origin.1;
                 if round.is_multiple_of(2) {
                     size.min(found_at)
@@ -112,7 +114,7 @@ impl Searcher<'_> {
                     (found_at - found_at.div_ceil(2 << (round % 7 / 2))).max(1)
                 }
             }
-            _ => size,
+            None => size,
         }
     }
 
