@@ -1,9 +1,7 @@
 //! Time, memory, output and disk: who passes a limit, and who only seems to.
 
 use cotejo::results::Hint;
-use cotejo::results::Verdict::{
-    Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit,
-};
+use cotejo::results::Verdict::{Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 
 use super::{C_OK, course, cpp, evidence, expect, grade, java, judge};
 use crate::course::{case_of, lacks, problem_of};
@@ -177,6 +175,8 @@ fn spinning_sleeping_and_a_near_miss_pass_the_time_limit() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_build_that_would_never_end_is_a_compile_error() {
+    use cotejo::results::Verdict::CompileError;
+
     if lacks("g++") {
         return;
     }
