@@ -103,7 +103,6 @@ impl Selection {
             problems: self.problem.clone(),
             filter: self.filter.clone(),
             options: self.set.iter().cloned().collect(),
-            may_be_copy: false,
         }
     }
 }
@@ -125,12 +124,6 @@ pub(super) struct Judging {
 }
 
 impl Judging {
-    /// The selection of a command that students run. An autograder's corpus must be whole, or a slip in `hidden` would leak.
-    pub fn for_students(&self) -> corpus::Selection {
-        let may_be_copy = !self.strict && self.reports.gradescope.is_none();
-        corpus::Selection { may_be_copy, ..self.selection.resolve() }
-    }
-
     pub fn options(&self) -> Options {
         let outputs = self.reports.paths().cloned().collect();
         Options {

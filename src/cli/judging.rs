@@ -24,7 +24,7 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
 
 pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {
     let options = extras.options(&judging);
-    let corpus = Corpus::load(&options.cases, &judging.for_students())?;
+    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
     let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
     let results =
         measure(&corpus, &options, &output, |context| run::grade(context, Entries::Named(&paths)))?;
@@ -94,7 +94,7 @@ fn explore(
     locale: Option<Locale>,
     command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
 ) -> Status {
-    let corpus = judging.source.corpus_if_any(&judging.for_students())?;
+    let corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
     let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
     output.deliver(measure(&corpus, options, &output, command)?)
 }

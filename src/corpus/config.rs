@@ -24,6 +24,7 @@ pub(super) struct Config {
     pub languages: BTreeMap<String, LanguageSpec>,
     pub locale: Option<&'static str>,
     pub marks: Option<PathBuf>,
+    pub students_copy: bool,
 }
 
 impl Config {
@@ -65,6 +66,7 @@ impl Config {
             problems,
             languages,
             locale: file.locale.map(|locale| locale.0),
+            students_copy: file.students_copy.unwrap_or(false),
             marks: file.marks.map(|path| names::resolve(folder, &path.0)),
         })
     }

@@ -25,8 +25,6 @@ pub struct Selection {
     pub filter: Option<String>,
     /// Options for each kind that has them. They beat the files'.
     pub options: Settings,
-    /// Whether this may be a students' copy, which lacks the hidden cases and the teacher's programs.
-    pub may_be_copy: bool,
 }
 
 /// Why there is no corpus at all. A broken case is not such a reason.
@@ -113,7 +111,7 @@ impl Corpus {
         let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
         if everything {
-            corpus.check_tables(&config, selection.may_be_copy).map_err(LoadError::Invalid)?;
+            corpus.check_tables(&config).map_err(LoadError::Invalid)?;
         }
         corpus.whole = everything && selection.problems.is_empty() && selection.filter.is_none();
         let wanted = corpus.select(selection)?;
@@ -126,7 +124,7 @@ impl Corpus {
             }
         }
         corpus.set_options(&selection.options, false)?;
-        corpus.finish_problems(config, selection.may_be_copy);
+        corpus.finish_problems(config);
         Ok(corpus)
     }
 

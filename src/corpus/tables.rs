@@ -39,11 +39,7 @@ impl Corpus {
     }
 
     /// Holds the tables against the whole corpus.
-    pub(super) fn check_tables(
-        &mut self,
-        config: &Config,
-        may_be_copy: bool,
-    ) -> Result<(), Notice> {
+    pub(super) fn check_tables(&mut self, config: &Config) -> Result<(), Notice> {
         let invalid = |fault| config.document.notice(Level::Error, fault);
         for (name, problem) in &config.problems {
             let mut all = self.names_in(name, |_| true);
@@ -55,7 +51,7 @@ impl Corpus {
                     .heading
                     .fault(format!("no case belongs to this problem; did you mean `{other}`?"));
                 // Going on would show the hidden cases, or mark without the table.
-                if problem.hidden.is_some() && !may_be_copy
+                if problem.hidden.is_some() && !config.students_copy
                     || other.to_lowercase() == name.to_lowercase()
                 {
                     return Err(invalid(fault));
@@ -71,8 +67,10 @@ impl Corpus {
             let hidden = problem.hidden.iter().map(|patterns| patterns.check(&all));
             let groups = problem.groups.iter().flatten().map(|patterns| patterns.check(&graded));
             let Some(fault) = hidden.chain(groups).find_map(Result::err) else { continue };
-            if !may_be_copy {
-                return Err(invalid(fault));
+            if !config.students_copy {
+                let mut notice = invalid(fault);
+                notice.message += "\nIn a copy for students, which lacks such cases, put `students_copy = true` at the top.";
+                return Err(notice);
             }
             let message =
                 format!("names cases of `{name}` that are not here, so the final mark may differ");
@@ -82,12 +80,12 @@ impl Corpus {
     }
 
     /// Gives each rubric item its selected cases, and warns of the selected problems' absent programs.
-    pub(super) fn finish_problems(&mut self, mut config: Config, may_be_copy: bool) {
+    pub(super) fn finish_problems(&mut self, mut config: Config) {
         let mut specs = std::mem::take(&mut self.problems);
         for spec in &mut specs {
             let Some(problem) = config.problems.remove(&spec.name) else { continue };
             let warn = |fault: Fault| config.document.notice(Level::Warning, fault);
-            if may_be_copy && spec.kind.is_none() {
+            if config.students_copy && spec.kind.is_none() {
                 // Stated answers judge without them, and whatever does need one says so.
                 spec.reference.take_if(|file| !file.exists());
                 spec.generator.take_if(|file| !file.exists());

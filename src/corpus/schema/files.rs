@@ -100,6 +100,8 @@ pub(in crate::corpus) struct ConfigFile {
     pub locale: Option<Locale>,
     /// The CSV file of the teacher's own marks.
     pub marks: Option<FilePath>,
+    /// Whether this is the students' copy, which lacks the hidden cases and the teacher's programs.
+    pub students_copy: Option<bool>,
     /// What every problem gets unless it says otherwise.
     pub defaults: Option<Defaults>,
     /// Changes to built-in languages, and new ones, by name.

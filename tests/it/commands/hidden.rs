@@ -82,11 +82,12 @@ fn a_students_copy_works_without_the_hidden_cases_and_the_teachers_programs() {
         generator = 'staff/generate.py'\ncomplexity = 'n'\nrubric = [{ name = 'Open', cases = '1*' }, \
         { name = 'Hidden', cases = 'secret*' }, { name = 'Search', by = 'stress' }, { name = 'Speed', by = 'complexity' }]";
     course.write("cotejo.toml", config).write("sum.py", RIGHT);
-    course.run(&words("test sum.py")).expect(0, &["2.5 / 10 (7.5 pending)", "are not here"]);
-    for line in ["check", "grade class", "test sum.py --strict", "test sum.py --gradescope g.json"]
-    {
-        course.run(&words(line)).expect(2, &["`secret*` matches none"]);
+    // Unless the copy says what it is, the pattern may be a slip that would show a hidden case.
+    for line in ["check", "grade class", "test sum.py"] {
+        course.run(&words(line)).expect(2, &["`secret*` matches none", "students_copy = true"]);
     }
+    course.write("cotejo.toml", format!("students_copy = true\n{config}"));
+    course.run(&words("test sum.py")).expect(0, &["2.5 / 10 (7.5 pending)", "are not here"]);
 }
 
 #[test]
