@@ -54,6 +54,7 @@ impl Problem<'_> {
                 return Ok(None);
             };
             evidence.message = message;
+            evidence.hints.push(Hint::OtherAnswers);
         } else if compare::matches(expected, actual, rule) {
             return Ok(None);
         } else {

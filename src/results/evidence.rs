@@ -48,6 +48,8 @@ pub enum Hint {
     Output(Clue),
     /// A mean was truncated instead of rounded.
     TruncatedMean,
+    /// A checker judged the output, so the answer beside it may be only one of several.
+    OtherAnswers,
     /// The output was right, and the program failed afterwards.
     RightThenCrash,
     /// The stack outgrew its limit.

@@ -9,6 +9,11 @@ impl Locale {
     pub(in crate::report) fn hint(self, hint: &Hint) -> String {
         match hint {
             Hint::Output(clue) => self.clue(clue),
+            Hint::OtherAnswers => tr!(
+                self,
+                "The expected output is one right answer. Others may be right too, but this one is not.",
+                "La salida esperada es una respuesta correcta. Puede haber otras, pero esta no lo es."
+            ),
             Hint::TruncatedMean => tr!(
                 self,
                 "A mean was truncated instead of rounded. Integer division drops the decimals.",
