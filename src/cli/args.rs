@@ -18,6 +18,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Solve every case with its reference, and compare with its answer and its snapshot
     #[command(after_help = help::CHECK)]

@@ -11,6 +11,7 @@ mod language;
 mod languages;
 mod program;
 mod sanitizer;
+mod shared;
 mod workshop;
 
 use std::sync::{Arc, LazyLock};
@@ -78,6 +79,8 @@ pub enum Lever {
     FastLinker,
     /// Static linking, for programs that run many times.
     StaticLinking,
+    /// C++'s `cin` reading the C library's buffer in place.
+    QuickInput,
     /// The JVM's quick compiler alone, for short runs.
     QuickJit,
     /// The sandbox's namespaces.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::bench::Bench;
 use super::language::{Build, Language, Product, Toolchain};
 use super::program::{Call, Effort, Input, Program};
+use super::shared::Shared;
 use super::{Error, Lever, access, artifact, languages};
 use crate::cache::{Cache, Key, KeyBuilder};
 use crate::corpus::LanguageSpec;
@@ -44,8 +45,7 @@ pub struct Workshop {
     /// Whether the sanitizers work, once that has been tried.
     pub(super) sanitizers: OnceLock<Result<(), Error>>,
     slots: Vec<Slot>,
-    /// Files that are prepared once for all students, by their key. `None` while being made, or if that failed.
-    shared: Mutex<BTreeMap<String, Option<Arc<TempDir>>>>,
+    pub(super) shared: Shared,
     cache: Cache,
     sandbox: Sandbox,
 }
@@ -111,7 +111,7 @@ impl Workshop {
             programs: 1.into(),
             sanitizers: OnceLock::new(),
             slots: slots.collect(),
-            shared: Mutex::default(),
+            shared: Shared::default(),
             cache,
             sandbox,
         })
@@ -232,7 +232,7 @@ impl Workshop {
         Ok(Ok((Record { identity, product }, installed)))
     }
 
-    fn unpack(&self, packed: &[u8]) -> std::io::Result<TempDir> {
+    pub(super) fn unpack(&self, packed: &[u8]) -> std::io::Result<TempDir> {
         let folder = self.sandbox.scratch().folder()?;
         artifact::unpack(packed, folder.path()).map(|()| folder)
     }
@@ -259,35 +259,6 @@ impl Workshop {
     /// Whether `lever` is on.
     pub(super) fn uses(&self, lever: Lever) -> bool {
         !self.plan.without.contains(&lever)
-    }
-
-    /// As [`shared`](Self::shared), only if it is ready.
-    pub(super) fn shared_if_ready(&self, key: Key) -> Option<Arc<TempDir>> {
-        self.shared.lock().expect("no panic holds this lock").get(&key.to_string())?.clone()
-    }
-
-    /// A folder of files that speed up every build or run, from the cache or else from `make`, which returns them
-    /// packed. Nobody waits for it: while one thread gets it ready, the others go without.
-    pub(super) fn shared(
-        &self,
-        key: Key,
-        make: impl FnOnce() -> Option<Vec<u8>>,
-    ) -> Option<Arc<TempDir>> {
-        let name = key.to_string();
-        {
-            let mut known = self.shared.lock().expect("no panic holds this lock");
-            if let Some(folder) = known.get(&name) {
-                return folder.clone();
-            }
-            known.insert(name.clone(), None);
-        }
-        let packed = self
-            .cache
-            .bytes(key)
-            .or_else(|| make().inspect(|packed| self.cache.put_bytes(key, packed)))?;
-        let folder = Arc::new(self.unpack(&packed).ok()?);
-        self.shared.lock().expect("no panic holds this lock").insert(name, Some(folder.clone()));
-        Some(folder)
     }
 
     fn slot(&self, file: &str) -> Result<&Slot, Error> {

@@ -31,6 +31,21 @@ fn has_cached(course: &Course, marks: &[&str]) -> bool {
     contents.any(|bytes| marks.iter().all(|mark| holds(&bytes, mark)))
 }
 
+/// Reads a file larger than stdio's buffer, with every byte value, by turns through `cin` and stdio.
+const MIXED_INPUT: &str = r#"
+    FILE *file = fopen("bytes", "w");
+    for (int i = 0; i < 20000; i++) fputc(i % 256, file);
+    fclose(file);
+    if (!freopen("bytes", "r", stdin)) return 1;
+    for (int i = 0; i < 20000; i++) {
+        if (std::cin.peek() != i % 256) return 2;
+        if (i % 3 == 0 && (std::cin.get() != i % 256 || !std::cin.unget())) return 3;
+        if (i % 7 == 0 && (ungetc('x', stdin) != 'x' || std::cin.peek() != 'x' || std::cin.get() != 'x')) return 4;
+        if ((i % 2 ? getchar() : std::cin.get()) != i % 256) return 5;
+    }
+    if (std::cin.peek() == EOF && std::cin.eof() && feof(stdin)) std::cout << "ok";
+"#;
+
 #[test]
 fn in_cpp() {
     if lacks("g++") {
@@ -50,6 +65,7 @@ fn in_cpp() {
         &[
             ("a-poisoner/p.cpp", program(iostream, ok), Accepted),
             ("clean.cpp", program(&clean, ok), Accepted),
+            ("mixes-cin-and-stdio.cpp", program(iostream, MIXED_INPUT), Accepted),
             ("forgets.cpp", program(iostream, "return INT_MAX;"), CompileError),
             ("no-iostream.cpp", program("#include <cstdio>", ok), CompileError),
             (
@@ -68,12 +84,13 @@ fn in_cpp() {
         ],
     );
     assert!(has_cached(&course, &["opening.h.gch"]));
+    assert_eq!(has_cached(&course, &["quick_input.o"]), cfg!(target_os = "linux"));
     assert_eq!(has_cached(&course, &["\"standalone\":true"]), cfg!(target_os = "linux"));
     let found = findings(results);
     for flags in [
         ["--without", "precompiling,namespaces", "--jobs", "1"],
         ["--without", "static-linking,scoped-signals", "--jobs", "7"],
-        ["--without", "fast-linker", "--jobs", "2"],
+        ["--without", "fast-linker,quick-input", "--jobs", "2"],
     ] {
         assert_same(&found, &findings(grade(&course, &flags)), &flags);
     }

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use tempfile::TempDir;
+
+use super::levers::Levers;
 use super::{C, CPP, Dialect, driver};
 use crate::results::{BuildFailure, Note};
+use crate::toolchain::Error;
 use crate::toolchain::bench::{Bench, Step, distance};
-use crate::toolchain::language::{Product, Variant, locate, words};
-use crate::toolchain::{Error, Lever};
+use crate::toolchain::language::{Product, locate, words};
 
-/// A static program takes longer to link and less to start. The two cancel out at about this many runs.
-const WORTH_LINKING_STATICALLY: usize = 40;
 /// The most other sources that are tried.
 const MOST_HELPERS: usize = 100;
 const PROGRAM: &str = "program";
@@ -22,17 +23,13 @@ pub(super) fn program(
 ) -> Result<Result<Product, BuildFailure>, Error> {
     let own_tmpfile = own_tmpfile(dialect, bench)?;
     let objects: Vec<&str> = [object].into_iter().chain(own_tmpfile.as_deref()).collect();
-    let (faster, standalone) = levers(dialect, bench);
-    if !faster.is_empty() && link(bench, &objects, &faster)?.succeeded {
-        return Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }));
-    }
-    let plain = link(bench, &objects, &[])?;
-    if plain.succeeded {
-        Ok(Ok(Product::at(PROGRAM)))
-    } else if plain.log.to_lowercase().contains("undefined") {
-        with_helpers(dialect, bench, &objects, plain)
+    let (linked, standalone) = link_quickly(dialect, bench, &objects)?;
+    if linked.succeeded {
+        Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }))
+    } else if linked.log.to_lowercase().contains("undefined") {
+        with_helpers(dialect, bench, &objects, linked)
     } else {
-        Ok(Err(plain.failure()))
+        Ok(Err(linked.failure()))
     }
 }
 
@@ -47,48 +44,27 @@ fn own_tmpfile(dialect: &Dialect, bench: &Bench<'_>) -> Result<Option<String>, E
     Ok(dialect.compile(bench, &source, &object, None)?.succeeded.then_some(object))
 }
 
-/// The flags that make linking or starting faster, and whether they link statically.
-fn levers(dialect: &Dialect, bench: &Bench<'_>) -> (Vec<&'static str>, bool) {
-    let workshop = bench.workshop;
-    let chosen_by_teacher = bench
-        .toolchain
-        .flags
-        .iter()
-        .any(|flag| flag.starts_with("-fuse-ld") || flag.starts_with("-flto"));
-    if bench.build.variant == Variant::Sanitized || chosen_by_teacher || !cfg!(target_os = "linux")
-    {
-        return (Vec::new(), false);
+/// Links with the levers, or else without, so that an error is always a plain link's. Also says if the program is static.
+fn link_quickly(
+    dialect: &Dialect,
+    bench: &Bench<'_>,
+    inputs: &[&str],
+) -> Result<(Step, bool), Error> {
+    let levers = Levers::choose(dialect, bench);
+    let step = link(bench, inputs, &levers)?;
+    if step.succeeded || levers.arguments.is_empty() {
+        return Ok((step, levers.standalone));
     }
-    let mut flags = Vec::new();
-    let linkers = [("ld.mold", "-fuse-ld=mold"), ("ld.gold", "-fuse-ld=gold")];
-    if let Some((_, flag)) = linkers
-        .iter()
-        .find(|(tool, _)| workshop.uses(Lever::FastLinker) && locate(tool, "").is_ok())
-    {
-        flags.extend([flag, "-fno-use-linker-plugin"]);
-    }
-    // Threads and locales are the parts of the C library that can behave differently in a static program.
-    let sensitive = |text: &String| {
-        ["thread", "locale", "<future>", "<mutex>", "dlopen"].iter().any(|word| text.contains(word))
-    };
-    // And in C, a student's own `strlen` would replace the one that `printf` calls.
-    let standalone = workshop.uses(Lever::StaticLinking)
-        && dialect.name == CPP.name
-        && workshop.plan.runs >= WORTH_LINKING_STATICALLY
-        && !bench.build.sources.files.values().any(sensitive);
-    if standalone {
-        flags.extend(["-static", "-s"]);
-    }
-    (flags, standalone)
+    Ok((link(bench, inputs, &Levers::default())?, false))
 }
 
-fn link(bench: &Bench<'_>, inputs: &[&str], flags: &[&str]) -> Result<Step, Error> {
+fn link(bench: &Bench<'_>, inputs: &[&str], levers: &Levers) -> Result<Step, Error> {
     // Inputs first: the teacher's flags may name libraries.
     let mut command = driver(bench);
     command.splice(1..1, words(inputs));
-    command.extend(words(flags));
+    command.extend_from_slice(&levers.arguments);
     command.extend(words(&["-lm", "-pthread", "-o", &format!("{}/{PROGRAM}", Bench::OUT)]));
-    bench.run(command, None)
+    bench.run(command, levers.shared.as_deref().map(TempDir::path))
 }
 
 /// Offers the linker the other sources as a library, from which it takes only what the program needs. So a second
@@ -153,18 +129,20 @@ fn with_helpers(
             continue;
         }
         // Asked twice, the linker names the members that it takes.
-        let traced = link(bench, &inputs, &["-Wl,-t,-t"])?;
+        let (traced, standalone) =
+            link_quickly(dialect, bench, &[&inputs[..], &["-Wl,-t,-t"]].concat())?;
         if traced.succeeded {
             let taken = members
                 .iter()
                 .filter(|(member, _)| traced.log.contains(member))
                 .map(|(_, path)| (*path).to_owned());
             return Ok(Ok(Product {
+                standalone,
                 notes: vec![Note::Linked(taken.collect())],
                 ..Product::at(PROGRAM)
             }));
         }
-        last = link(bench, &inputs, &[])?;
+        last = link(bench, &inputs, &Levers::default())?;
     }
     Ok(Err(broken.map_or_else(|| last.failure(), |step| dialect.failure(&step))))
 }

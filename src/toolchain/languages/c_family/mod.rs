@@ -1,6 +1,7 @@
 //! C and C++, with gcc or a compiler that takes its flags.
 
 mod headers;
+mod levers;
 mod link;
 
 use std::path::Path;

@@ -69,7 +69,7 @@ pub(super) fn ready(start: &Start<'_>) -> Option<Arc<TempDir>> {
     start
         .workshop
         .uses(Lever::Precompiling)
-        .then(|| start.workshop.shared_if_ready(key(start.identity)))?
+        .then(|| start.workshop.shared.ready(key(start.identity)))?
 }
 
 /// The flags that use the archive in `folder`. A JVM that cannot would otherwise say so on standard output.

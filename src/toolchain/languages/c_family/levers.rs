@@ -1,0 +1,94 @@
+//! What makes a program quicker to link, to start or to read its input. A link that fails with them is repeated without.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::{CPP, Dialect, driver};
+use crate::cache::KeyBuilder;
+use crate::toolchain::bench::Bench;
+use crate::toolchain::language::{Variant, locate, words};
+use crate::toolchain::{Lever, artifact};
+
+/// A static program takes longer to link and less to start. The two cancel out at about this many runs.
+const WORTH_LINKING_STATICALLY: usize = 40;
+const QUICK_INPUT: &str = "quick_input.o";
+
+/// The levers that suit one program.
+#[derive(Default)]
+pub(super) struct Levers {
+    /// More arguments for the linker.
+    pub arguments: Vec<String>,
+    /// The folder of an object that they name.
+    pub shared: Option<Arc<TempDir>>,
+    /// Whether they link statically.
+    pub standalone: bool,
+}
+
+impl Levers {
+    pub fn choose(dialect: &Dialect, bench: &Bench<'_>) -> Self {
+        let (workshop, mut levers) = (bench.workshop, Self::default());
+        let sets_linking =
+            |flag: &String| flag.starts_with("-fuse-ld") || flag.starts_with("-flto");
+        let is_teachers_choice = bench.toolchain.flags.iter().any(sets_linking);
+        if bench.build.variant == Variant::Sanitized
+            || is_teachers_choice
+            || !cfg!(target_os = "linux")
+        {
+            return levers;
+        }
+        let mut linkers = ["mold", "gold"].into_iter().filter(|_| workshop.uses(Lever::FastLinker));
+        if let Some(linker) = linkers.find(|linker| locate(&format!("ld.{linker}"), "").is_ok()) {
+            levers.arguments = words(&[&format!("-fuse-ld={linker}"), "-fno-use-linker-plugin"]);
+        }
+        // The other two change the C library's locking and locales. And in a static C program, a student's own
+        // `strlen` would replace the one that `printf` calls.
+        let mentions =
+            |word: &str| bench.build.sources.files.values().any(|text| text.contains(word));
+        if dialect.name != CPP.name
+            || ["thread", "locale", "<future>", "<mutex>", "dlopen", "pragma omp"]
+                .into_iter()
+                .any(mentions)
+        {
+            return levers;
+        }
+        if workshop.uses(Lever::QuickInput) && mentions("cin") {
+            levers.shared = quick_input(bench);
+            levers.arguments.extend(
+                levers
+                    .shared
+                    .iter()
+                    .map(|folder| folder.path().join(QUICK_INPUT).display().to_string()),
+            );
+        }
+        levers.standalone =
+            workshop.uses(Lever::StaticLinking) && workshop.plan.runs >= WORTH_LINKING_STATICALLY;
+        if levers.standalone {
+            levers.arguments.extend(words(&["-static", "-s"]));
+        }
+        levers
+    }
+}
+
+/// The folder of `quick_input.cpp`'s object, which only builds with libstdc++ and glibc. Every build waits for it, so
+/// that no student's program is faster than another's.
+fn quick_input(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
+    let key = KeyBuilder::new("quick input").key(bench.identity).finish();
+    bench.workshop.shared_waiting(key, || {
+        let blank = bench.blank().ok()?;
+        blank.stage("quick_input.cpp", include_str!("quick_input.cpp")).ok()?;
+        let mut command = driver(&blank);
+        let object = format!("{}/{QUICK_INPUT}", Bench::OUT);
+        command.extend(words(&[
+            "-O2",
+            "-w",
+            "-fno-access-control",
+            "-c",
+            "quick_input.cpp",
+            "-o",
+            &object,
+        ]));
+        blank.run(command, None).ok().filter(|step| step.succeeded)?;
+        artifact::pack(&blank.output_folder()).ok()
+    })
+}
