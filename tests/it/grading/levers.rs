@@ -46,6 +46,39 @@ const MIXED_INPUT: &str = r#"
     if (std::cin.peek() == EOF && std::cin.eof() && feof(stdin)) std::cout << "ok";
 "#;
 
+/// Makes the same random calls on `cin` and on a file stream, which no lever touches, over awkward words.
+const SAME_AS_A_FILE_STREAM: &str = r#"
+#include <iostream>
+#include <fstream>
+#include <string>
+std::string trace(std::istream &in) {
+    std::string seen, word;
+    srand(2);
+    for (int number = 7; !in.eof(); seen += std::to_string(in.rdstate()) + word + std::to_string(number)) {
+        in.clear();
+        switch (rand() % 12) {
+        case 0: in >> std::hex >> number >> std::dec; break;
+        case 1: in.width(2); in >> word; break;
+        case 2: std::getline(in, word); break;
+        case 3: in >> std::noskipws >> word >> std::skipws; break;
+        case 4: if (in >> word && in.good() && word.size() < 9) seen += in.peek(); break;
+        case 5: case 6: case 7: in >> word; break;
+        default: in >> number;
+        }
+    }
+    return seen;
+}
+int compare() {
+    std::string words[] = {"0", "007", "-5", "+5", "12abc", "999999999", "2147483648", "1.5", "año", "-", std::string(200, 'x')};
+    std::ofstream out("words");
+    for (int i = 0; i < 20000; i++) out << " \t\n\r\v\f  "[rand() % 8] << (i % 5 ? "" : " ") << words[rand() % 11];
+    out.close();
+    std::ifstream file("words");
+    std::string expected = trace(file);
+    if (freopen("words", "r", stdin) && expected.size() > 100000 && trace(std::cin) == expected) std::cout << "ok";
+    return 0;
+}"#;
+
 #[test]
 fn in_cpp() {
     if lacks("g++") {
@@ -66,6 +99,11 @@ fn in_cpp() {
             ("a-poisoner/p.cpp", program(iostream, ok), Accepted),
             ("clean.cpp", program(&clean, ok), Accepted),
             ("mixes-cin-and-stdio.cpp", program(iostream, MIXED_INPUT), Accepted),
+            (
+                "reads-like-the-library.cpp",
+                program(SAME_AS_A_FILE_STREAM, "return compare();"),
+                Accepted,
+            ),
             ("forgets.cpp", program(iostream, "return INT_MAX;"), CompileError),
             ("no-iostream.cpp", program("#include <cstdio>", ok), CompileError),
             (

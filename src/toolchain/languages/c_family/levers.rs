@@ -13,6 +13,14 @@ use crate::toolchain::{Lever, artifact};
 /// A static program takes longer to link and less to start. The two cancel out at about this many runs.
 const WORTH_LINKING_STATICALLY: usize = 40;
 const QUICK_INPUT: &str = "quick_input.o";
+/// libstdc++'s names for `>>` into a `string` and into an `int`, which `quick_input.cpp` wraps.
+const WRAPPED: [(&str, &str); 2] = [
+    (
+        "WORD",
+        "_ZStrsIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_stringIS4_S5_T1_EE",
+    ),
+    ("INT", "_ZNSirsERi"),
+];
 
 /// The levers that suit one program.
 #[derive(Default)]
@@ -52,14 +60,13 @@ impl Levers {
         {
             return levers;
         }
-        if workshop.uses(Lever::QuickInput) && mentions("cin") {
-            levers.shared = quick_input(bench);
-            levers.arguments.extend(
-                levers
-                    .shared
-                    .iter()
-                    .map(|folder| folder.path().join(QUICK_INPUT).display().to_string()),
-            );
+        if workshop.uses(Lever::QuickInput)
+            && mentions("cin")
+            && let Some(folder) = quick_input(bench)
+        {
+            levers.arguments.push(folder.path().join(QUICK_INPUT).display().to_string());
+            levers.arguments.extend(WRAPPED.map(|(_, symbol)| format!("-Wl,--wrap={symbol}")));
+            levers.shared = Some(folder);
         }
         levers.standalone =
             workshop.uses(Lever::StaticLinking) && workshop.plan.runs >= WORTH_LINKING_STATICALLY;
@@ -88,6 +95,7 @@ fn quick_input(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
             "-o",
             &object,
         ]));
+        command.extend(WRAPPED.map(|(name, symbol)| format!("-D{name}=\"{symbol}\"")));
         blank.run(command, None).ok().filter(|step| step.succeeded)?;
         artifact::pack(&blank.output_folder()).ok()
     })

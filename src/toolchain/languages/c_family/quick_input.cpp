@@ -1,18 +1,75 @@
-// While std::cin is in step with stdio, as it is by default, libstdc++ looks at each character by calling getc and then
-// ungetc, and takes it by calling getc again. That is a quarter of a typical program's time. These stand in for the two
-// functions that do so. They read the same FILE's buffer in place, so cin and scanf still mix, and leave the rest to stdio.
+// While std::cin is in step with stdio, as it is by default, libstdc++ calls getc twice and ungetc once for each
+// character, and fflush before each value. That is half of a typical program's time. This reads the same FILE's buffer
+// in place, so cin and scanf still mix and every write happens when it would have. Whatever is not the plainest case
+// goes to the library. It is linked only into programs with one thread and no locales.
 #include <stdio.h>
 
 #include <ext/stdio_sync_filebuf.h>
+#include <istream>
+#include <string>
+#include <typeinfo>
 
 typedef __gnu_cxx::stdio_sync_filebuf<char> Buffer;
 
-int look(Buffer *buffer) __asm__("_ZN9__gnu_cxx18stdio_sync_filebufIcSt11char_traitsIcEE9underflowEv");
-int take(Buffer *buffer) __asm__("_ZN9__gnu_cxx18stdio_sync_filebufIcSt11char_traitsIcEE5uflowEv");
+// These stand in for the buffer's own functions.
+#define MEMBER(name) __asm__("_ZN9__gnu_cxx18stdio_sync_filebufIcSt11char_traitsIcEE" name)
+int cotejo_look(Buffer *) MEMBER("9underflowEv");
+int cotejo_take(Buffer *) MEMBER("5uflowEv");
+int cotejo_flush(Buffer *) MEMBER("4syncEv");
 
-int look(Buffer *buffer) {
+int cotejo_look(Buffer *buffer) {
     FILE *file = buffer->_M_file;
     return file->_IO_read_ptr < file->_IO_read_end ? (unsigned char) *file->_IO_read_ptr : ungetc(getc(file), file);
 }
 
-int take(Buffer *buffer) { return buffer->_M_unget_buf = getc_unlocked(buffer->_M_file); }
+int cotejo_take(Buffer *buffer) { return buffer->_M_unget_buf = getc_unlocked(buffer->_M_file); }
+
+int cotejo_flush(Buffer *buffer) {
+    FILE *file = buffer->_M_file;
+    bool is_empty = file == stdout && file->_mode <= 0 && file->_IO_write_ptr == file->_IO_write_base;
+    return is_empty ? 0 : fflush(file);
+}
+
+static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+// Gives `accept` the next word, if the stream is in its default state and the word ends within the buffer.
+template <class Accept>
+static bool read_word(std::istream &in, Accept accept) {
+    bool is_plain = in.good() && in.width() == 0 && in.flags() == (std::ios::skipws | std::ios::dec);
+    if (!is_plain || typeid(*in.rdbuf()) != typeid(Buffer)) return false;
+    if (in.tie()) in.tie()->flush();
+    Buffer *buffer = static_cast<Buffer *>(in.rdbuf());
+    char *start = buffer->_M_file->_IO_read_ptr, *limit = buffer->_M_file->_IO_read_end;
+    while (start < limit && is_space(*start)) start++;
+    char *end = start;
+    while (end < limit && !is_space(*end)) end++;
+    if (end >= limit || !accept(start, end)) return false;
+    buffer->_M_file->_IO_read_ptr = end;
+    buffer->_M_unget_buf = (unsigned char) end[-1];
+    return true;
+}
+
+// The linker sends the program's calls of `>>` here. WORD and INT are the library's names for the two.
+std::istream &cotejo_word(std::istream &, std::string &) __asm__("__wrap_" WORD);
+std::istream &library_word(std::istream &, std::string &) __asm__("__real_" WORD);
+std::istream &cotejo_int(std::istream &, int &) __asm__("__wrap_" INT);
+std::istream &library_int(std::istream &, int &) __asm__("__real_" INT);
+
+std::istream &cotejo_word(std::istream &in, std::string &word) {
+    auto copy = [&](char *start, char *end) { return end - start < 128 && (word.assign(start, end - start), true); };
+    return read_word(in, copy) ? in : library_word(in, word);
+}
+
+std::istream &cotejo_int(std::istream &in, int &number) {
+    auto convert = [&](char *start, char *end) {
+        if (end - start > 9) return false;
+        int value = 0;
+        for (; start < end; start++) {
+            if (*start < '0' || *start > '9') return false;
+            value = value * 10 + (*start - '0');
+        }
+        number = value;
+        return true;
+    };
+    return read_word(in, convert) ? in : library_int(in, number);
+}
