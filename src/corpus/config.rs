@@ -57,7 +57,7 @@ impl Config {
         }
         let mut languages = BTreeMap::new();
         for (name, table) in file.language.unwrap_or_default() {
-            let spec = language::validate(&name, table, folder).map_err(|why| name.fault(why))?;
+            let spec = language::validate(table, folder).map_err(|why| name.fault(why))?;
             languages.insert(name.into_inner(), spec);
         }
         Ok(Self {

@@ -3,17 +3,9 @@
 use std::path::Path;
 
 use super::model::LanguageSpec;
-use super::names;
-
-/// The languages that need no commands.
-const BUILT_IN: [&str; 5] = ["c", "cpp", "java", "python", "rust"];
 
 /// `spec` with its paths starting from `folder` and its extensions in one spelling, or what is wrong with it.
-pub(super) fn validate(
-    name: &str,
-    mut spec: LanguageSpec,
-    folder: &Path,
-) -> Result<LanguageSpec, String> {
+pub(super) fn validate(mut spec: LanguageSpec, folder: &Path) -> Result<LanguageSpec, String> {
     for path in spec.read.iter_mut().flatten() {
         *path = folder.join(&path);
     }
@@ -33,26 +25,13 @@ pub(super) fn validate(
         }
     }
 
-    let is_built_in = BUILT_IN.contains(&name);
     match (&spec.extensions, &spec.build, &spec.run) {
-        (None, None, None) if is_built_in => return Ok(spec),
-        (None, None, None) => {
-            let meant = name.to_lowercase().replace("++", "pp");
-            let advice = match names::nearest(&meant, BUILT_IN) {
-                Some(other) => format!("did you mean `{other}`?"),
-                None => format!("those are {}.", BUILT_IN.join(", ")),
-            };
-            return Err(format!(
-                "this is no built-in language; {advice} A new one needs `extensions` and `run`"
-            ));
-        }
+        // Whether its name is a built-in language's is for the toolchains to say.
+        (None, None, None) => return Ok(spec),
         (Some(_), _, Some(_)) => {}
-        _ if is_built_in => {
-            return Err(format!(
-                "`{name}` is built in: set its `flags` or `compiler`, or replace it whole with `extensions` and `run`"
-            ));
+        _ => {
+            return Err("a new language needs `extensions` and `run`; one that is built in takes only `flags` and `compiler`".to_owned());
         }
-        _ => return Err("a new language needs `extensions` and `run`".to_owned()),
     }
 
     if spec.compiler.is_some() {

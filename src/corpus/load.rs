@@ -15,6 +15,7 @@ use super::root::{self, Place};
 use super::{case, names, walk};
 use crate::kinds::{self, SettingError, Settings};
 use crate::results::{Level, Notice};
+use crate::text;
 
 /// Which cases to keep, and what the command line changes in them.
 #[derive(Debug, Clone, Default)]
@@ -102,8 +103,8 @@ impl Corpus {
             .par_iter()
             .map(|parts| case::read(parts, &place, &config))
             .partition_map(|read| read.map_or_else(Either::Right, Either::Left));
-        corpus.cases.par_sort_by(|a, b| names::natural(&a.name, &b.name));
-        corpus.broken.sort_by(|a, b| names::natural(&a.name, &b.name));
+        corpus.cases.par_sort_by(|a, b| text::natural_order(&a.name, &b.name));
+        corpus.broken.sort_by(|a, b| text::natural_order(&a.name, &b.name));
         corpus.place_broken();
         let halves = corpus.claim_named_files(halves);
 
@@ -212,7 +213,7 @@ impl Corpus {
                     }
                 })?);
             }
-            specs.sort_by(|a, b| names::natural(&a.name, &b.name));
+            specs.sort_by(|a, b| text::natural_order(&a.name, &b.name));
             specs.dedup_by(|a, b| a.name == b.name);
             self.problems = specs;
         }

@@ -23,6 +23,5 @@ pub use export::{ExportFormat, Exported, export};
 pub use init::{Started, init};
 pub use load::{LoadError, Selection};
 pub use model::*;
-pub(crate) use names::natural as natural_order;
 pub use walk::MAX_CASES;
 pub use write::{NewCase, NewInput, WriteError, write_case};

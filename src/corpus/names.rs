@@ -1,6 +1,5 @@
 //! Names of cases and problems: their spelling, their order, and the nearest to a mistyped one.
 
-use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -34,25 +33,9 @@ pub(super) fn resolve(folder: &Path, typed: &Path) -> PathBuf {
     })
 }
 
-/// Natural order, made total: it alone takes `a b` and `ab` for equal.
-pub(crate) fn natural(left: &str, right: &str) -> Ordering {
-    natord::compare(left, right).then_with(|| left.cmp(right))
-}
-
-/// The known name that `name` is most likely a slip for.
-pub(super) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name: String = name.chars().take(100).flat_map(char::to_lowercase).collect();
-    let scored =
-        known.into_iter().map(|other| (strsim::jaro_winkler(&name, &other.to_lowercase()), other));
-    scored
-        .filter(|(score, _)| *score > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, other)| other)
-}
-
 /// The message for a name that is not among the `known`.
 pub(super) fn unknown(what: &str, name: &str, known: &[&str]) -> String {
-    let advice = match nearest(name, known.iter().copied()) {
+    let advice = match crate::text::nearest(name, known.iter().copied()) {
         Some(other) => format!("; did you mean `{other}`?"),
         None if known.is_empty() || known.len() > 30 => String::new(),
         None => format!("; expected one of: {}", known.join(", ")),

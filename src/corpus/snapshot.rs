@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use super::model::{Case, Corpus};
 use super::names;
 use super::write::{WriteError, draft};
+use crate::text;
 
 /// An output within both of these is shown whole.
 const SHORT_LINES: usize = 60;
@@ -177,7 +178,7 @@ impl<'a> Snapshots<'a> {
         let is_orphan =
             |file: &&String| file.strip_suffix(".snap").is_some_and(|name| !owned.contains(name));
         let mut files: Vec<_> = self.files.iter().filter(is_orphan).collect();
-        files.sort_by(|a, b| names::natural(a, b));
+        files.sort_by(|a, b| text::natural_order(a, b));
         let paths = files.into_iter().map(|file| self.corpus.snapshots.join(file));
         paths.filter(|path| !self.is_neighbours(path)).collect()
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::config::Config;
 use super::document::{Fault, notice};
 use super::model::{Case, Corpus, ProblemSpec};
-use super::names;
 use crate::results::{Criterion, Level, Notice};
+use crate::text;
 
 impl Corpus {
     /// Every problem with a table or a case. One with no kind of its own takes the kind that all its cases name.
@@ -27,7 +27,7 @@ impl Corpus {
                 ProblemSpec { kind: spec.kind.or(shared), ..spec }
             })
             .collect();
-        specs.sort_by(|a, b| names::natural(&a.name, &b.name));
+        specs.sort_by(|a, b| text::natural_order(&a.name, &b.name));
         specs
     }
 
@@ -110,5 +110,5 @@ impl Corpus {
 fn slip_for<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let number =
         |name: &str| name.matches(char::is_numeric).collect::<String>().parse::<u64>().ok();
-    names::nearest(name, others.filter(|other| number(other) == number(name)))
+    text::nearest(name, others.filter(|other| number(other) == number(name)))
 }

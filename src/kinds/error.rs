@@ -59,14 +59,8 @@ impl SettingError {
         known: impl Iterator<Item = &'static str>,
     ) -> Self {
         let known: Vec<_> = known.collect();
-        let scored = known.iter().map(|other| (strsim::jaro_winkler(name, other), *other));
-        let nearest = scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
-        Self::Unknown {
-            what,
-            name: name.to_owned(),
-            nearest: nearest.map(|(_, other)| other),
-            known,
-        }
+        let nearest = crate::text::nearest(name, known.iter().copied());
+        Self::Unknown { what, name: name.to_owned(), nearest, known }
     }
 
     pub(super) fn outside(name: &'static str, value: impl Display, least: u64, most: u64) -> Self {

@@ -182,8 +182,7 @@ impl<'a> Names<'a> {
                 self.names[first], self.names[second]
             )),
             (None, []) => {
-                let likeness = |other: &str| strsim::jaro_winkler(&fold(name), &fold(other));
-                let nearest = self.names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+                let nearest = crate::text::nearest(name, self.names.iter().copied());
                 let advice = nearest.map_or(String::new(), |it| format!("; the nearest is {it:?}"));
                 Err(format!("there is no {what} {name:?}{advice}"))
             }

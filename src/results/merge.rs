@@ -152,7 +152,7 @@ fn join_shards(mut parts: Vec<Results>) -> Result<Results, MergeError> {
     }
     parts.try_for_each(|part| whole.absorb_shard(part))?;
     let mut all = std::mem::take(&mut whole.submissions);
-    all.sort_by(|a, b| natord::compare(&a.name, &b.name).then_with(|| a.name.cmp(&b.name)));
+    all.sort_by(|a, b| crate::text::natural_order(&a.name, &b.name));
     let by_case = matches!(whole.command, Command::Check | Command::Test);
     for submission in all {
         match whole.submissions.last_mut().filter(|last| last.name == submission.name) {

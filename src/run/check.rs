@@ -13,10 +13,11 @@ use super::{
 use crate::cache::KeyBuilder;
 use crate::compare::{self, Mode, Rule};
 use crate::corpus::snapshot::{self, Snapshots, State};
-use crate::corpus::{Answer, Case, Input, Stated, natural_order};
+use crate::corpus::{Answer, Case, Input, Stated};
 use crate::problem::{self, Problem, Terms, Use};
 use crate::results::{CaseInfo, CaseResult, Command, Evidence, Hint, Level, Notice};
 use crate::results::{ProblemInfo, ProblemResult, Results, Rubric, SubmissionResult, Verdict};
+use crate::text::natural_order;
 
 /// Checks this shard's cases.
 pub fn check(context: Context<'_>) -> Result<Results, Error> {

@@ -258,7 +258,7 @@ impl<'a> Class<'a> {
         }
         let mut notices = std::mem::take(&mut *lock(&self.notices));
         notices.sort_by(|a, b| {
-            natord::compare(a.file.as_deref().unwrap_or(""), b.file.as_deref().unwrap_or(""))
+            text::natural_order(a.file.as_deref().unwrap_or(""), b.file.as_deref().unwrap_or(""))
                 .then(a.message.cmp(&b.message))
         });
         let names: Vec<&str> =

@@ -176,7 +176,7 @@ pub(super) fn prepare<'a>(class: &Class<'a>, only_stated: bool) -> Result<Vec<Tr
             info: broken_case_info(case),
             ready: Err("the case cannot be read".to_owned()),
         }));
-        all.sort_by(|a, b| crate::corpus::natural_order(&a.info.name, &b.info.name));
+        all.sort_by(|a, b| crate::text::natural_order(&a.info.name, &b.info.name));
         Trials { all, distrust }
     };
     let in_play = |name: &String| class.problems.iter().any(|problem| problem.spec.name == *name);

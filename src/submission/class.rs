@@ -186,6 +186,6 @@ fn distinguish(
             submission.name = format!("{name} ({copy})");
         }
     }
-    submissions.sort_by(|a, b| natord::compare(&a.name, &b.name).then_with(|| a.name.cmp(&b.name)));
+    submissions.sort_by(|a, b| crate::text::natural_order(&a.name, &b.name));
     submissions
 }

@@ -1,9 +1,10 @@
-//! Bytes into text and back: reading, decoding, the shared scanner and the writer.
+//! Bytes into text and back: reading, decoding, names, the shared scanner and the writer.
 
 mod decode;
 mod fault;
 mod lanes;
 mod memory;
+mod names;
 mod pipeline;
 mod records;
 mod scan;
@@ -19,6 +20,7 @@ pub use source::{MAX_INPUT, Source, read};
 
 pub(crate) use fault::{Fault, line_at};
 pub(crate) use memory::prefetch;
+pub(crate) use names::{natural_order, nearest};
 pub(crate) use pipeline::pipeline;
 pub(crate) use records::{Count, Parse, Records};
 pub(crate) use scan::{Keywords, Line, Scanner, Span};

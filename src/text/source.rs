@@ -72,6 +72,9 @@ impl Source {
             start = file.stream_position()?;
             size = within_limit(metadata.len().saturating_sub(start))?;
         }
+        // A larger pipe lets its writer and this reader work at the same time. On anything else the call just fails.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
         if size >= WORTH_MAPPING {
             // SAFETY: the mapping is read-only, and the type's contract keeps out files that others write meanwhile.
             if let Ok(map) = unsafe { MmapOptions::new().offset(start).map(&file) } {

@@ -47,9 +47,29 @@ pub enum Error {
         /// What it printed.
         log: String,
     },
+    /// A table sets the flags of a language that does not exist.
+    #[error(
+        "cotejo.toml: [language.{name}] is no built-in language; {advice} A new one needs `extensions` and `run`"
+    )]
+    NotBuiltIn {
+        /// The table's name.
+        name: String,
+        /// The nearest name, or all of them.
+        advice: String,
+    },
     /// No language has this file's extension.
     #[error("{0} is in no language that cotejo knows; add one with [language.NAME] in cotejo.toml")]
     UnknownLanguage(String),
+    /// A program was within its memory limit when the machine had no more to give.
+    #[error(
+        "the program outgrew the {has} that this machine can spare, and the limit is {limit}: lower `memory` in cotejo.toml, or use a larger machine"
+    )]
+    SmallMachine {
+        /// What the machine can spare.
+        has: crate::units::Bytes,
+        /// The case's limit.
+        limit: crate::units::Bytes,
+    },
     /// The sandbox or the disk failed.
     #[error("{0}")]
     System(String),

@@ -148,10 +148,10 @@ impl Program {
             };
             // Most programs use far less than the limit. So all start at once with a share of the machine, and
             // only one that outgrows its share needs the machine to itself.
-            let rationed = !alone && self.workshop.memory_share < job.caps.memory;
-            if rationed {
-                job.caps.memory = self.workshop.memory_share;
-            }
+            let jobs = if alone { 1 } else { self.workshop.plan.jobs.max(1) as u64 };
+            let share = Bytes(self.workshop.memory.0 / jobs);
+            let rationed = share < job.caps.memory;
+            job.caps.memory = job.caps.memory.min(share);
             let outcome = match call.input {
                 Input::Text(text) => self.workshop.sandbox().run(&job, &mut text.as_bytes(), alone),
                 Input::File(path) => {
@@ -173,12 +173,15 @@ impl Program {
                     || effort == Effort::Fair && (near_miss || starved || killed_from_outside))
             {
                 alone = true;
+            } else if rationed && facts.stop == Some(Stop::Memory) {
+                return Err(Error::SmallMachine { has: share, limit: limits.memory });
             } else {
                 if near_miss {
                     facts.stop = Some(Stop::Cpu);
                 }
                 let close_call = facts.stop == Some(Stop::Cpu) && facts.cpu < limit + margin;
-                let settled = !close_call && !killed_from_outside && facts.stop != Some(Stop::Wall);
+                let machine_decided = killed_from_outside || rationed && outgrew;
+                let settled = !(close_call || machine_decided) && facts.stop != Some(Stop::Wall);
                 return self.finish(installed, outcome, facts, settled);
             }
         }

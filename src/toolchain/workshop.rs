@@ -38,8 +38,8 @@ pub struct Plan {
 /// The sandbox, the cache and the languages of one command.
 pub struct Workshop {
     pub(super) plan: Plan,
-    /// What each of the jobs can use when all use as much.
-    pub(super) memory_share: Bytes,
+    /// What all running programs together can use.
+    pub(super) memory: Bytes,
     /// About how many programs will be built.
     programs: AtomicUsize,
     /// Whether the sanitizers work, once that has been tried.
@@ -99,15 +99,14 @@ impl Workshop {
             .chain(own)
             .filter_map(|path| path.canonicalize().ok())
             .collect();
-        let slots = languages::all(specs).into_iter().map(|language| {
+        let slots = languages::all(specs)?.into_iter().map(|language| {
             let spec = specs.get(language.name()).cloned().unwrap_or_default();
             Slot { language, spec, kit: OnceLock::new() }
         });
-        let memory_share =
-            Bytes(crate::sandbox::machine_memory().0 / 5 * 4 / plan.jobs.max(1) as u64);
+        let memory = Bytes(crate::sandbox::machine_memory().0 / 5 * 4);
         Ok(Self {
             plan,
-            memory_share,
+            memory,
             programs: 1.into(),
             sanitizers: OnceLock::new(),
             slots: slots.collect(),

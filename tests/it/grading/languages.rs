@@ -135,12 +135,10 @@ fn node_runs_in_the_sandbox() {
 #[test]
 fn a_language_table_that_cannot_work_is_an_error_at_its_place() {
     for (table, complaint) in [
-        ("[language.'c++']\nflags = []", "did you mean `cpp`?"),
-        ("[language.pyhton]\nflags = []", "did you mean `python`?"),
         ("[language.ruby]\nextensions = ['rb']", "needs `extensions` and `run`"),
         ("[language.ruby]\nrun = ['ruby']", "needs `extensions` and `run`"),
-        ("[language.cpp]\nbuild = ['make']", "`cpp` is built in"),
-        ("[language.cpp]\nextensions = ['cp']", "`cpp` is built in"),
+        ("[language.cpp]\nbuild = ['make']", "takes only `flags`"),
+        ("[language.cpp]\nextensions = ['cp']", "takes only `flags`"),
         ("[language.cpp]\ncompiler = ''", "`compiler` is empty"),
         ("[language.ruby]\nextensions = ['rb']\nrun = []", "`run` is empty"),
         ("[language.ruby]\nextensions = ['rb']\nrun = ['ruby']\nbuild = ['']", "`build` is empty"),
@@ -151,5 +149,10 @@ fn a_language_table_that_cannot_work_is_an_error_at_its_place() {
         ("[language.ruby]\nextensions = ['rb']\nrun = ['{source}']\ncompiler = 'x'", "`compiler`"),
     ] {
         course(table).run(&["grade", "class"]).expect(2, &[complaint, "cotejo.toml:1:"]);
+    }
+    for (name, meant) in [("'c++'", "did you mean `cpp`?"), ("pyhton", "did you mean `python`?")] {
+        course(&format!("[language.{name}]\nflags = []"))
+            .run(&["grade", "class"])
+            .expect(2, &[meant, "cotejo.toml"]);
     }
 }
