@@ -51,7 +51,12 @@ const SAME_AS_A_FILE_STREAM: &str = r#"
 #include <iostream>
 #include <fstream>
 #include <string>
+struct Commas : std::numpunct<char> {
+    char do_thousands_sep() const { return '7'; }
+    std::string do_grouping() const { return "\1"; }
+};
 std::string trace(std::istream &in) {
+    std::locale commas(std::locale::classic(), new Commas);
     std::string seen, word;
     srand(2);
     for (int number = 7; !in.eof(); seen += std::to_string(in.rdstate()) + word + std::to_string(number)) {
@@ -62,6 +67,7 @@ std::string trace(std::istream &in) {
         case 2: std::getline(in, word); break;
         case 3: in >> std::noskipws >> word >> std::skipws; break;
         case 4: if (in >> word && in.good() && word.size() < 9) seen += in.peek(); break;
+        case 8: in.imbue(rand() % 2 ? commas : std::locale::classic()); break;
         case 5: case 6: case 7: in >> word; break;
         default: in >> number;
         }

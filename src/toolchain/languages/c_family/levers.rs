@@ -12,6 +12,9 @@ use crate::toolchain::{Lever, artifact};
 
 /// A static program takes longer to link and less to start. The two cancel out at about this many runs.
 const WORTH_LINKING_STATICALLY: usize = 40;
+/// Parts of the names of what can behave differently in a static program: threads, named locales and plug-ins.
+const NOT_STATIC: [&str; 7] =
+    ["pthread_", "_ZNSt6thread", "thrd_", "GOMP_", "setlocale", "_ZNSt6localeC1EPKc", "dlopen"];
 const QUICK_INPUT: &str = "quick_input.o";
 /// libstdc++'s names for `>>` into a `string` and into an `int`, which `quick_input.cpp` wraps.
 const WRAPPED: [(&str, &str); 2] = [
@@ -49,27 +52,24 @@ impl Levers {
         if let Some(linker) = linkers.find(|linker| locate(&format!("ld.{linker}"), "").is_ok()) {
             levers.arguments = words(&[&format!("-fuse-ld={linker}"), "-fno-use-linker-plugin"]);
         }
-        // The other two change the C library's locking and locales. And in a static C program, a student's own
-        // `strlen` would replace the one that `printf` calls.
-        let mentions =
-            |word: &str| bench.build.sources.files.values().any(|text| text.contains(word));
-        if dialect.name != CPP.name
-            || ["thread", "locale", "<future>", "<mutex>", "dlopen", "pragma omp"]
-                .into_iter()
-                .any(mentions)
-        {
+        // In a static C program, a student's own `strlen` would replace the one that `printf` calls.
+        if dialect.name != CPP.name {
             return levers;
         }
+        // The objects say what the program uses. The sources would let a comment decide.
+        let objects = artifact::pack(&bench.source_folder().join(Bench::WORK)).unwrap_or_default();
+        let uses = |symbol: &str| memchr::memmem::find(&objects, symbol.as_bytes()).is_some();
         if workshop.uses(Lever::QuickInput)
-            && mentions("cin")
+            && uses("_ZSt3cin")
             && let Some(folder) = quick_input(bench)
         {
             levers.arguments.push(folder.path().join(QUICK_INPUT).display().to_string());
             levers.arguments.extend(WRAPPED.map(|(_, symbol)| format!("-Wl,--wrap={symbol}")));
             levers.shared = Some(folder);
         }
-        levers.standalone =
-            workshop.uses(Lever::StaticLinking) && workshop.plan.runs >= WORTH_LINKING_STATICALLY;
+        levers.standalone = workshop.uses(Lever::StaticLinking)
+            && workshop.plan.runs >= WORTH_LINKING_STATICALLY
+            && !NOT_STATIC.into_iter().any(uses);
         if levers.standalone {
             levers.arguments.extend(words(&["-static", "-s"]));
         }

@@ -1,8 +1,9 @@
 // While std::cin is in step with stdio, as it is by default, libstdc++ calls getc twice and ungetc once for each
 // character, and fflush before each value. That is half of a typical program's time. This reads the same FILE's buffer
 // in place, so cin and scanf still mix and every write happens when it would have. Whatever is not the plainest case
-// goes to the library. It is linked only into programs with one thread and no locales.
+// goes to the library, as everything does once a second thread exists.
 #include <stdio.h>
+#include <sys/single_threaded.h>
 
 #include <ext/stdio_sync_filebuf.h>
 #include <istream>
@@ -19,15 +20,19 @@ int cotejo_flush(Buffer *) MEMBER("4syncEv");
 
 int cotejo_look(Buffer *buffer) {
     FILE *file = buffer->_M_file;
-    return file->_IO_read_ptr < file->_IO_read_end ? (unsigned char) *file->_IO_read_ptr : ungetc(getc(file), file);
+    bool is_buffered = __libc_single_threaded && file->_IO_read_ptr < file->_IO_read_end;
+    return is_buffered ? (unsigned char) *file->_IO_read_ptr : ungetc(getc(file), file);
 }
 
-int cotejo_take(Buffer *buffer) { return buffer->_M_unget_buf = getc_unlocked(buffer->_M_file); }
+int cotejo_take(Buffer *buffer) {
+    FILE *file = buffer->_M_file;
+    return buffer->_M_unget_buf = __libc_single_threaded ? getc_unlocked(file) : getc(file);
+}
 
 int cotejo_flush(Buffer *buffer) {
     FILE *file = buffer->_M_file;
     bool is_empty = file == stdout && file->_mode <= 0 && file->_IO_write_ptr == file->_IO_write_base;
-    return is_empty ? 0 : fflush(file);
+    return __libc_single_threaded && is_empty ? 0 : fflush(file);
 }
 
 static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -36,7 +41,9 @@ static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 template <class Accept>
 static bool read_word(std::istream &in, Accept accept) {
     bool is_plain = in.good() && in.width() == 0 && in.flags() == (std::ios::skipws | std::ios::dec);
-    if (!is_plain || typeid(*in.rdbuf()) != typeid(Buffer)) return false;
+    if (!__libc_single_threaded || !is_plain || typeid(*in.rdbuf()) != typeid(Buffer)) return false;
+    static const void *const classic = std::locale::classic()._M_impl;
+    if (in._M_getloc()._M_impl != classic) return false;
     if (in.tie()) in.tie()->flush();
     Buffer *buffer = static_cast<Buffer *>(in.rdbuf());
     char *start = buffer->_M_file->_IO_read_ptr, *limit = buffer->_M_file->_IO_read_end;
