@@ -48,6 +48,9 @@ pub enum Error {
         /// What is wrong, as the rest of a sentence.
         fault: String,
     },
+    /// The validator accepts nothing that the generator makes.
+    #[error("the validator rejects every generated input: {0}")]
+    NothingValid(String),
     /// The problem has no such program.
     #[error("the problem `{problem}` has no {role}: give it a `kind` or a `{role}` in cotejo.toml")]
     Lacks {

@@ -11,7 +11,7 @@ const POINTS_SHOWN: usize = 6;
 const FEWEST_POINTS: usize = 3;
 /// A time counts once it passes the start-up by this much, and by this part of the start-up.
 const LEAST_MS: f64 = 1.5;
-const LEAST_OF_STARTUP: f64 = 0.3;
+const LEAST_OF_STARTUP: f64 = 0.15;
 /// Up to this much more in the exponent than the bound's is within it. Caches alone add about that.
 const WITHIN: f64 = 0.35;
 /// From this much more, it is beyond the bound.

@@ -66,8 +66,13 @@ impl<'c> Pass<'c> for Scaling<'c> {
 
     fn built(&'c self, _queue: &Queue<'c>, seat: Seat<'c>, program: Program) {
         let measure = || self.measure(seat.problem, &program);
-        let keeping_calls =
-            || measure().map(|growth| (growth.clone(), growth.within_bound.is_some()));
+        // Even "cannot tell" is kept, so that a regrade with nothing changed changes no mark.
+        let keeping_calls = || {
+            let growth = measure()?;
+            let timed_out =
+                matches!(growth.doubt, Some(Doubt::Failed { verdict: Verdict::TimeLimit, .. }));
+            Ok((growth, !timed_out))
+        };
         let outcome = match &self.trials[seat.problem].distrust {
             Some(distrust) => Err(distrust.clone()),
             None if self.remember => explore::remembered(

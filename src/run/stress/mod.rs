@@ -73,7 +73,9 @@ impl<'c> Pass<'c> for Searching<'c, '_> {
             (Some(distrust), _) => Err(distrust.clone()),
             (None, Some(_)) => search().map_err(|error| error.to_string()),
             (None, None) => explore::remembered(self.class, problem, &program, || {
-                search().map(|found| (found, true))
+                let found = search()?;
+                let is_slow = found.1.as_ref().is_some_and(Failure::is_slow);
+                Ok((found, !is_slow))
             })
             .map_err(|error| error.to_string()),
         };

@@ -9,6 +9,8 @@ use crate::results::Search;
 
 /// Each profile is tried at each of these in turn. A JVM gets through about three of them in five seconds.
 const SMALL_SIZES: [u64; 12] = [6, 24, 2, 12, 60, 1, 4, 16, 3, 8, 36, 100];
+/// A search that has found nothing tries this many, however short its time or busy the machine.
+const FEWEST_INPUTS: usize = 12;
 /// Large inputs start here and grow tenfold, up to the statement's bound.
 const FIRST_LARGE: u64 = 1000;
 /// The part of the time that goes to large inputs while nothing has been found.
@@ -37,13 +39,14 @@ pub(super) fn search(
         probe,
         deadline: started + budget,
         best: None,
+        validated: Err(String::new()),
         slowest: Duration::ZERO,
         ceiling: problem.max_size().unwrap_or(FIRST_LARGE),
     };
     let (mut small, mut large, mut spent_on_large, mut largest_size, mut fruitless) =
         (0, 0, Duration::ZERO, 0, 0);
 
-    while small == 0 || Instant::now() < searcher.deadline {
+    while searcher.best.is_none() && small < FEWEST_INPUTS || Instant::now() < searcher.deadline {
         let begun = Instant::now();
         let go_large = searcher.best.is_none()
             && small >= (2 * profiles.len()).max(SMALL_SIZES.len())
@@ -83,6 +86,8 @@ pub(super) fn search(
             }
         }
     }
+    // A validator that rejects everything would hide every finding.
+    searcher.validated.map_err(Error::NothingValid)?;
     let failure =
         searcher.best.take().map(|best| searcher.probe.settle(best)).transpose()?.flatten();
     let seconds = (started.elapsed().as_secs_f64() * 100.0).round() / 100.0;
@@ -93,6 +98,8 @@ struct Searcher<'a> {
     probe: Probe<'a>,
     deadline: Instant,
     best: Option<Failure>,
+    /// The validator's last objection, until it has accepted some input.
+    validated: Result<(), String>,
     /// The longest that a small input has taken to pass.
     slowest: Duration,
     /// The largest size that is allowed, and that the program has not been too slow for.
@@ -144,6 +151,12 @@ impl Searcher<'_> {
     fn try_recipe(&mut self, recipe: &Recipe, is_large: bool) -> Result<Option<Failure>, Error> {
         let problem = self.probe.problem;
         let input = problem.generate(problem.terms(), recipe, Use::Once)?;
+        if self.validated.is_err() {
+            self.validated = problem.objection(&input)?.map_or(Ok(()), Err);
+            if self.validated.is_err() {
+                return Ok(None);
+            }
+        }
         let left = self.deadline.saturating_duration_since(Instant::now());
         let patience = if is_large { self.patience().max(left / 2) } else { self.patience() };
         let Some(failure) = self.probe.test(&input, recipe, patience)? else {

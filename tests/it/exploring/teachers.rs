@@ -82,3 +82,14 @@ fn a_reference_that_disagrees_judges_nobody() {
     ran.expect(2, &["disagrees"]);
     assert_eq!(problem_of(&results, "right").counterexample, None);
 }
+
+#[test]
+fn a_broken_validator_clears_nobody() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    let course = example("any-exercise");
+    course.write("staff/pair_validator.py", "no_such_name\n");
+    let ran = course.run(&["stress", "submissions/wrong/pair.py", "--seconds", "0.1"]);
+    ran.expect(2, &["the validator rejects every generated input", "no_such_name"]);
+}
