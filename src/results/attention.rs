@@ -22,8 +22,8 @@ pub struct Concerned<'a> {
     pub submission: &'a SubmissionResult,
     /// Its result on the problem in question.
     pub problem: Option<&'a ProblemResult>,
-    /// For a near miss, the problem's score without it.
-    pub would_score: Option<f64>,
+    /// For a near miss, the problem's score without it, and the further points that were never measured.
+    pub would_score: Option<(f64, f64)>,
 }
 
 /// The matters, most pressing first.
@@ -158,7 +158,7 @@ impl ProblemResult {
 }
 
 /// Each slip that costs `problem` points, with its score if that slip alone were forgiven.
-fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, f64)> {
+fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, (f64, f64))> {
     let would_pass = problem.build.iter().flat_map(|build| &build.would_pass).flatten();
     let would_pass: HashSet<&str> = would_pass.map(String::as_str).collect();
     let forgives = |miss, case: &CaseResult| match miss {
@@ -177,8 +177,10 @@ fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, f64)>
             for case in forgiven.cases.iter_mut().filter(|case| forgives(miss, case)) {
                 case.verdict = Verdict::Accepted;
             }
-            let score = scheme.score(forgiven)?;
-            (score > problem.score?).then_some((miss, score))
+            let (score, pending) = scheme.score(forgiven)?;
+            // What waits for the teacher either way is not the slip's doing.
+            let unmeasured = (pending - problem.pending).max(0.0);
+            (score + unmeasured > problem.score?).then_some((miss, (score, unmeasured)))
         })
         .collect()
 }

@@ -102,10 +102,10 @@ impl<'a> Scheme<'a> {
         Self { info, groups: groups.collect() }
     }
 
-    /// The score that `problem` would have.
-    pub(super) fn score(&self, mut problem: ProblemResult) -> Option<f64> {
+    /// The score that `problem` would have, and its pending points.
+    pub(super) fn score(&self, mut problem: ProblemResult) -> Option<(f64, f64)> {
         self.mark(&mut problem, false);
-        problem.score
+        problem.score.map(|score| (score, problem.pending))
     }
 
     fn mark(&self, problem: &mut ProblemResult, unusable: bool) -> Tally {

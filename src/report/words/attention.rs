@@ -2,7 +2,7 @@
 
 use super::place;
 use crate::report::locale::Locale;
-use crate::results::{Attention, Concerned, Finding, Hint, NearMiss, Results, Topic};
+use crate::results::{Attention, Concerned, Criterion, Finding, Hint, NearMiss, Results, Topic};
 
 /// One [`Attention`], ready to lay out.
 pub(in crate::report) struct Matter<'a> {
@@ -28,10 +28,10 @@ impl Matter<'_> {
 
 impl Locale {
     pub(in crate::report) fn matters(self, results: &Results) -> Vec<Matter<'_>> {
-        results.attention().iter().map(|attention| self.matter(attention)).collect()
+        results.attention().iter().map(|attention| self.matter(results, attention)).collect()
     }
 
-    fn matter<'a>(self, attention: &Attention<'a>) -> Matter<'a> {
+    fn matter<'a>(self, results: &Results, attention: &Attention<'a>) -> Matter<'a> {
         let topic = attention.topic;
         let entry = |who: &Concerned<'a>| (&*who.submission.name, self.detail(topic, who));
         let mut entries: Vec<_> = attention.concerned.iter().map(entry).collect();
@@ -41,6 +41,11 @@ impl Locale {
             blocking: matches!(topic, Topic::Unusable | Topic::Ambiguous | Topic::GraderError(_)),
             message: if let Topic::GraderError(text) = topic {
                 self.grader_message(text)
+            } else if waits_for_sanitizers(results, attention) {
+                self.pick(
+                    "memory is checked only in C and C++",
+                    "la memoria solo se comprueba en C y C++",
+                )
             } else {
                 ""
             },
@@ -119,9 +124,14 @@ impl Locale {
         let detail = match topic {
             Topic::Ambiguous => problem.candidates.join(", "),
             Topic::NearMiss(_) => {
-                let mark = |score: Option<f64>| self.mark(score.unwrap_or(0.0), problem.max_score);
-                let (now, then) = (mark(problem.score), mark(who.would_score));
+                let mark = |score: f64| self.mark(score, problem.max_score);
+                let (then, unmeasured) = who.would_score.unwrap_or_default();
+                let (now, then) = (mark(problem.score.unwrap_or(0.0)), mark(then));
                 let mut text = tr!(self, "{now}, would score {then}", "{now}, obtendría {then}");
+                if unmeasured > 0.0 {
+                    let more = mark(unmeasured);
+                    text += &tr!(self, " (+{more} not measured)", " (+{more} sin medir)");
+                }
                 for hint in problem.build.iter().flat_map(|build| &build.hints) {
                     if let Hint::MissingHeader(header) = hint {
                         text += &format!(" <{}>", header.trim_matches(['<', '>']));
@@ -139,4 +149,15 @@ impl Locale {
         };
         if detail.is_empty() { problem.name.clone() } else { format!("{}: {detail}", problem.name) }
     }
+}
+
+/// Whether this is a `memory` item, pending for some program that the sanitizers never ran.
+fn waits_for_sanitizers(results: &Results, attention: &Attention) -> bool {
+    let Topic::Pending { problem, item: Some(item) } = attention.topic else { return false };
+    let infos = results.problems.iter().filter(|info| info.name == problem);
+    let mut programs = attention.concerned.iter().filter_map(|who| who.problem);
+    infos
+        .flat_map(|info| &info.rubric.items)
+        .any(|it| it.name == item && it.by == Criterion::Memory)
+        && programs.any(|program| program.memory.is_none())
 }

@@ -92,3 +92,19 @@ fn no_mark_is_given_without_a_case_that_cannot_be_read() {
     course.write("cases/stray/case.toml", "input = ");
     course.run(&words("grade class")).expect(2, &["stray is broken and may count for any problem"]);
 }
+
+#[test]
+fn the_teacher_is_told_which_points_were_not_measured() {
+    if lacks("python3") || lacks("g++") {
+        return;
+    }
+    let course = course();
+    let rubric = "rubric = [{ name = 'Tests', weight = 5 }, { name = 'Leaks', weight = 4, by = 'memory' }, { name = 'Style', by = 'manual' }]";
+    let headless = "#include <stdio.h>\nint main() { int a = INT_MAX, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+    course.write("cotejo.toml", format!("[problem.add]\n{rubric}"));
+    course.write("class/team-04/add.cpp", headless);
+    let english = ["0, would score 5 (+4 not measured)", "memory is checked only in C and C++"];
+    course.run(&words("grade class --problem add --json r.json")).expect(0, &english);
+    let spanish = ["0, obtendría 5 (+4 sin medir)", "solo se comprueba en C y C++"];
+    course.run(&words("report r.json --locale es")).expect(0, &spanish);
+}
