@@ -71,7 +71,7 @@ jobs:
       - name: Merge
         run: |
           chmod +x cotejo
-          ./cotejo report part-*.json --json out/results.json --csv out/marks.csv --html out/feedback
+          ./cotejo report part-*.json --json out/results.json --csv out/gradebook.csv --html out/feedback
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:

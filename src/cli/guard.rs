@@ -67,18 +67,28 @@ pub(super) fn read_marks(
     Err(format!("rewriting {file} would lose {loss}; give --pending another file"))
 }
 
-/// Nothing that is written may replace the marks file, the worksheet or another report.
+/// Nothing that is written may replace a marks file, the worksheet or another report.
 pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String> {
     let filled = marks.filled();
     let written: Vec<_> = reports.paths().chain(&filled).chain(&marks.pending).collect();
     refuse(marks.marks.iter(), reports.paths().chain(&filled))?;
-    refuse(marks.moodle.iter(), reports.paths().chain(&marks.pending))?;
+    refuse(marks.moodle.iter(), written.iter().copied())?;
+    if let Some(file) = reports.paths().chain(&filled).find(|file| holds_marks(file)) {
+        return Err(format!(
+            "{} holds marks given by hand, so no report may replace it; choose another name",
+            file.display()
+        ));
+    }
     let is_file = |path: &Path| path.metadata().ok().is_none_or(|it| it.is_file());
     let is_shared = |at: usize| written[..at].iter().any(|other| is_same(other, written[at]));
     match (0..written.len()).find(|&at| is_file(written[at]) && is_shared(at)) {
         Some(at) => Err(format!("two reports would both be written to {}", written[at].display())),
         None => Ok(()),
     }
+}
+
+fn holds_marks(path: &Path) -> bool {
+    path.is_file() && read(path).is_ok_and(|bytes| ManualMarks::is_filled_in(&text::decode(&bytes)))
 }
 
 /// Only `--json` may replace results that are being read.

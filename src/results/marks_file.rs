@@ -78,6 +78,16 @@ impl ManualMarks {
         Ok(Self { entries: entries.collect::<Result<_, _>>()?, has_other_columns })
     }
 
+    /// Whether `text` is a marks file with something typed in it, be that a mark, a reason or a mistake.
+    pub fn is_filled_in(text: &str) -> bool {
+        let Some(sheet) = Sheet::read(text, SUBMISSION) else { return false };
+        Columns::find(&sheet.header).is_ok_and(|Columns { points, percent, reason, .. }| {
+            let is_typed =
+                |row: &Row| [points, percent, reason].iter().any(|&at| !row.cell(at).is_empty());
+            sheet.rows.iter().any(is_typed)
+        })
+    }
+
     /// Whether the file says more than results keep: a column of the teacher's own, or a reason without a mark.
     pub fn has_notes(&self) -> bool {
         self.has_other_columns

@@ -4,6 +4,7 @@ use super::{RIGHT, course, scores, words};
 use crate::course::{lacks, repository};
 
 const HEADER: &str = "submission,problem,item,points,reason\n";
+const SHEET: &str = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,team-02,,100.00\n";
 
 #[test]
 fn the_exam_gets_its_marks() {
@@ -107,4 +108,26 @@ fn the_teacher_is_told_which_points_were_not_measured() {
     course.run(&words("grade class --problem add --json r.json")).expect(0, &english);
     let spanish = ["0, obtendría 5 (+4 sin medir)", "solo se comprueba en C y C++"];
     course.run(&words("report r.json --locale es")).expect(0, &spanish);
+}
+
+#[test]
+fn no_command_writes_a_report_over_the_teachers_marks() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    for _ in 0..2 {
+        course.run(&words("grade class --json r.json --csv book.csv")).expect(0, &[]);
+    }
+    let mistyped = "entrega;problema;puntos\r\nteam-02;add;ocho\r\n".to_owned();
+    for marks in [format!("{HEADER}team-02,add,,8,\n"), mistyped] {
+        course.write("marks.csv", &marks);
+        for line in ["report r.json --csv", "test class/team-01 --csv", "check --json"] {
+            course.run(&words(&format!("{line} marks.csv"))).expect(2, &["holds marks"]);
+        }
+        assert_eq!(course.read("marks.csv"), marks);
+    }
+    course.write("sheet.csv", SHEET);
+    let line = "report r.json --moodle sheet.csv --moodle-out sheet.csv";
+    course.run(&words(line)).expect(2, &["no report may replace it"]);
 }
