@@ -113,6 +113,13 @@ impl Corpus {
         corpus.problems = corpus.specs(&config);
         if everything {
             corpus.check_tables(&config).map_err(LoadError::Invalid)?;
+        } else if place.folder != place.root || place.only.is_some() {
+            // What fits nothing here is either a slip or meant for cases elsewhere. The whole corpus tells which.
+            let known = corpus.notices.len();
+            if corpus.check_tables(&config).is_err() {
+                Self::load(&place.root, &Selection::default())?;
+            }
+            corpus.notices.truncate(known);
         }
         corpus.whole = everything && selection.problems.is_empty() && selection.filter.is_none();
         let wanted = corpus.select(selection)?;

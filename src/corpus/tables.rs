@@ -38,7 +38,7 @@ impl Corpus {
         valid.map(|case| &*case.name).chain(broken.map(|case| &*case.name)).collect()
     }
 
-    /// Holds the tables against the whole corpus.
+    /// Holds the tables against the cases that were read.
     pub(super) fn check_tables(&mut self, config: &Config) -> Result<(), Notice> {
         let invalid = |fault| config.document.notice(Level::Error, fault);
         for (name, problem) in &config.problems {

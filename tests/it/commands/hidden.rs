@@ -99,3 +99,19 @@ fn a_student_is_told_of_a_cache_that_cannot_be_written() {
     std::fs::write(course.beside("cache"), "").unwrap();
     course.run(&words("test class/team-01")).expect(0, &["cannot write the cache in"]);
 }
+
+#[test]
+fn a_slip_in_hidden_is_refused_in_any_part_of_its_problem() {
+    if lacks("python3") {
+        return;
+    }
+    let course = with_a_secret("");
+    course.run(&words("grade class --cases cases/sum/1.in")).expect(0, &[]);
+    course.write("cotejo.toml", "[problem.sum]\nhidden = ['secreto*']");
+    for part in ["cases/sum", "cases/sum/secret.in"] {
+        let line = format!("grade class --cases {part} --html site");
+        course.run(&words(&line)).expect(2, &["`secreto*` matches none"]);
+    }
+    assert!(!course.path("site").exists());
+    course.run(&words("grade class --cases cases/add")).expect(0, &[]);
+}
