@@ -1,4 +1,4 @@
-//! Reads the teacher's own files, and refuses a command line that would lose one of them.
+//! Reads the teacher's own files, and refuses a command line that would lose one of them or fill one wrongly.
 
 use std::path::{Path, PathBuf};
 
@@ -65,6 +65,34 @@ pub(super) fn read_marks(
         Some(_) => return Ok(given),
     };
     Err(format!("rewriting {file} would lose {loss}; give --pending another file"))
+}
+
+/// How much of the corpus and of the class a run covers.
+pub(super) struct Coverage {
+    pub partial: bool,
+    pub filtered: bool,
+    pub sharded: bool,
+}
+
+/// A grade in a worksheet looks final, so it must not come from part of the work by accident.
+pub(super) fn keep_final(marks: &Marks, run: &Coverage) -> Result<(), &'static str> {
+    if marks.moodle.is_none() {
+        Ok(())
+    } else if run.sharded {
+        Err(
+            "one shard cannot fill a worksheet; give --moodle to `cotejo report`, with every shard's results",
+        )
+    } else if run.filtered {
+        Err(
+            "a run on only some cases cannot fill a worksheet; grade the whole corpus, without --filter",
+        )
+    } else if run.partial && marks.moodle_out.is_none() {
+        Err(
+            "the worksheet's grade would cover only the problems chosen with --problem; if the assignment has no others, add `--moodle-out FILE`",
+        )
+    } else {
+        Ok(())
+    }
 }
 
 /// Nothing that is written may replace a marks file, the worksheet or another report.

@@ -8,7 +8,7 @@ use super::output::Output;
 use super::{Status, guard};
 use crate::corpus::Corpus;
 use crate::report::{self, Locale, Progress};
-use crate::results::Results;
+use crate::results::{Results, Setup};
 use crate::run::{self, Context, Entries, Event, Options};
 
 pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<Locale>) -> Status {
@@ -40,7 +40,9 @@ pub(super) fn grade(
     if marks.marks.is_none() {
         marks.marks = guard::configured_marks(corpus.marks.as_deref(), &marks)?;
     }
-    options.marks = guard::read_marks(&marks, !corpus.whole || options.shard.is_some())?;
+    let (partial, sharded) = (!corpus.whole, options.shard.is_some());
+    guard::keep_final(&marks, &guard::Coverage { partial, filtered: corpus.filtered, sharded })?;
+    options.marks = guard::read_marks(&marks, partial || sharded)?;
     let output = Output::new(&judging.reports, marks, locale, corpus.locale.as_deref())?;
     output.deliver(measure(&corpus, &options, &output, |context| {
         run::grade(context, Entries::Class(&class))
@@ -69,7 +71,10 @@ pub(super) fn report(
     guard::keep_results(&sources, &reports, &marks)?;
     let mut results =
         Results::merge(results.iter().map(|path| report::load(path)).collect::<Result<_, _>>()?)?;
-    if let Some((path, given)) = guard::read_marks(&marks, results.setup.partial)? {
+    let Setup { partial, filtered, .. } = results.setup;
+    let sharded = results.shard.is_some();
+    guard::keep_final(&marks, &guard::Coverage { partial, filtered, sharded })?;
+    if let Some((path, given)) = guard::read_marks(&marks, partial)? {
         results.apply(&given).map_err(|error| run::Error::Marks(path, error))?;
     }
     let mut output = Output::new(&reports, marks, locale, results.setup.locale.as_deref())?;

@@ -37,10 +37,12 @@ impl<'a> Output<'a> {
         let locale =
             chosen.or_else(|| configured?.parse().ok()).unwrap_or_else(Locale::from_system);
         guard::keep_apart(reports, &marks)?;
-        let worksheet = marks
-            .filled()
-            .zip(marks.moodle)
-            .map(|(filled, path)| guard::read(&path).map(|bytes| (path, bytes, filled)));
+        let worksheet = marks.filled().zip(marks.moodle).map(|(filled, path)| {
+            let bytes = guard::read(&path)?;
+            report::check_worksheet(&bytes)
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+            Ok::<_, String>((path, bytes, filled))
+        });
         let (pending, worksheet) = (marks.pending, worksheet.transpose()?);
         Ok(Self { locale, since: None, reports, pending, worksheet })
     }

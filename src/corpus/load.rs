@@ -121,7 +121,8 @@ impl Corpus {
             }
             corpus.notices.truncate(known);
         }
-        corpus.whole = everything && selection.problems.is_empty() && selection.filter.is_none();
+        corpus.filtered = !everything || selection.filter.is_some();
+        corpus.whole = !corpus.filtered && selection.problems.is_empty();
         let wanted = corpus.select(selection)?;
         for part in halves {
             if wanted(&part.case, Some(case::folder_problem(part, &place, &config))) {

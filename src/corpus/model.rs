@@ -23,6 +23,8 @@ pub struct Corpus {
     pub snapshots: PathBuf,
     /// Whether the cases are all of the root's, so that a snapshot without a case is stale.
     pub whole: bool,
+    /// Whether a filter or a path inside the root may have left out some of a problem's cases.
+    pub filtered: bool,
     /// Every problem that has a case or a table in `cotejo.toml`, in natural order.
     pub problems: Vec<ProblemSpec>,
     /// The names of the problems that the selection left out too.

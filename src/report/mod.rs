@@ -35,7 +35,7 @@ pub use html::html;
 pub use junit::junit;
 pub use locale::{Locale, UnknownLocale};
 pub use markdown::markdown;
-pub use moodle::{Filled, WorksheetError, moodle, moodle_summary};
+pub use moodle::{Filled, WorksheetError, check_worksheet, moodle, moodle_summary};
 pub use progress::Progress;
 pub use screen::plain;
 pub use terminal::{TerminalOptions, terminal};

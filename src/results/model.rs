@@ -75,6 +75,9 @@ pub struct Setup {
     /// Whether only some of the corpus's problems or cases were chosen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    /// Whether that choice may have left out some of a chosen problem's cases.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub filtered: bool,
 }
 
 /// One toolchain.

@@ -189,6 +189,7 @@ impl Context<'_> {
             options: self.corpus.options.clone(),
             unconfined: !self.options.sandbox,
             partial: !self.corpus.whole,
+            filtered: self.corpus.filtered,
         };
         let shard = self.options.shard.map(|(index, count)| Shard {
             index,

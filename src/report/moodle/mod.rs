@@ -25,6 +25,8 @@ pub struct Filled {
     pub bytes: Vec<u8>,
     /// How many rows were given a grade.
     pub graded: usize,
+    /// The problems that the grades cover, if the run chose only some.
+    pub only: Vec<String>,
     /// The rows for which there is no submission, left as they were.
     pub unmatched_rows: Vec<String>,
     /// The submissions for which there is no row.
@@ -53,14 +55,12 @@ pub enum WorksheetError {
 
 /// Gives each row its submission's mark, scaled to the row's maximum grade, and a comment that is safe for the student.
 pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, WorksheetError> {
-    if !results.command.runs_cases() || results.shard.is_some() || results.max_score() <= 0.0 {
+    let is_part = results.shard.is_some() || results.setup.filtered;
+    if !results.command.runs_cases() || is_part || results.max_score() <= 0.0 {
         return Err(WorksheetError::NoMarks);
     }
-    let text = crate::text::decode(worksheet);
-    let mut sheet = Sheet::read(&text, ID).ok_or(WorksheetError::NoColumn("Identifier"))?;
+    let (mut sheet, grade, max) = read(worksheet)?;
     let column = |names| sheet.header.columns(names).next();
-    let grade = column(GRADE).ok_or(WorksheetError::NoColumn("Grade"))?;
-    let max = column(MAX).ok_or(WorksheetError::NoColumn("Maximum grade"))?;
     let (id, name, group, comment) = (column(ID), column(NAME), column(GROUP), column(COMMENT));
     let people: Vec<_> = (sheet.rows.iter())
         .map(|row| matching::Person {
@@ -70,7 +70,8 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
         })
         .collect();
 
-    let mut filled = Filled::default();
+    let only = results.problems.iter().filter(|_| results.setup.partial);
+    let mut filled = Filled { only: only.map(|it| it.name.clone()).collect(), ..Filled::default() };
     let mut rows_of = vec![Vec::new(); results.submissions.len()];
     for (at, found) in
         matching::submissions_of(&people, &results.submissions).into_iter().enumerate()
@@ -108,6 +109,22 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
     Ok(filled)
 }
 
+/// Finds what [`moodle`] would refuse in the worksheet itself, before there are results.
+pub fn check_worksheet(worksheet: &[u8]) -> Result<(), WorksheetError> {
+    let (sheet, _, max) = read(worksheet)?;
+    sheet.rows.iter().try_for_each(|row| maximum(row, max).map(drop))
+}
+
+/// The sheet, and its columns for the grade and for the maximum grade.
+fn read(worksheet: &[u8]) -> Result<(Sheet, usize, usize), WorksheetError> {
+    let text = crate::text::decode(worksheet);
+    let sheet = Sheet::read(&text, ID).ok_or(WorksheetError::NoColumn("Identifier"))?;
+    let column = |names| sheet.header.columns(names).next();
+    let grade = column(GRADE).ok_or(WorksheetError::NoColumn("Grade"))?;
+    let max = column(MAX).ok_or(WorksheetError::NoColumn("Maximum grade"))?;
+    Ok((sheet, grade, max))
+}
+
 fn maximum(row: &Row, column: usize) -> Result<f64, WorksheetError> {
     let cell = row.cell(Some(column));
     // Moodle prints decimals, so an earlier separator groups thousands.
@@ -141,6 +158,13 @@ pub fn moodle_summary(filled: &Filled, l: Locale, out: &mut dyn Write) -> io::Re
         &tr!(l, "Moodle worksheet: graded {rows}.", "Hoja de Moodle: {rows} con calificación."),
     )])?;
     let lists = [
+        (
+            &filled.only,
+            l.pick(
+                "The grade covers only these problems",
+                "La calificación solo abarca estos problemas",
+            ),
+        ),
         (&filled.unmatched_rows, l.pick("Rows with no submission", "Filas sin entrega")),
         (&filled.unmatched_submissions, l.pick("Submissions with no row", "Entregas sin fila")),
         (

@@ -131,3 +131,30 @@ fn no_command_writes_a_report_over_the_teachers_marks() {
     let line = "report r.json --moodle sheet.csv --moodle-out sheet.csv";
     course.run(&words(line)).expect(2, &["no report may replace it"]);
 }
+
+#[test]
+fn part_of_the_work_fills_no_worksheet_by_accident() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("sheet.csv", SHEET).write("other.csv", "name,mark\n");
+    for (flags, message) in [
+        ("sheet.csv --moodle-out out.csv --filter add/10", "only some cases"),
+        ("sheet.csv --moodle-out out.csv --cases cases/add", "only some cases"),
+        ("sheet.csv --moodle-out out.csv --shard 1/2", "one shard"),
+        ("sheet.csv --problem add", "add `--moodle-out FILE`"),
+        ("other.csv", "no column is called Identifier"),
+    ] {
+        let ran = course.run(&words(&format!("grade class --moodle {flags}")));
+        assert_eq!(ran.expect(2, &[message]).stdout, "");
+    }
+    for (part, message) in [("--filter 10", "only some cases"), ("--problem add", "--moodle-out")] {
+        course.run(&words(&format!("grade class {part} --json r.json"))).expect(0, &[]);
+        course.run(&words("report r.json --moodle sheet.csv")).expect(2, &[message]);
+    }
+    assert!(!course.path("out.csv").exists() && !course.path("sheet-filled.csv").exists());
+    let line = "grade class --problem add --moodle sheet.csv --moodle-out out.csv";
+    course.run(&words(line)).expect(0, &["covers only these problems (1)\n  add\n"]);
+    assert_eq!(course.read("out.csv"), SHEET.replace("team-02,", "team-02,50.00"));
+}
