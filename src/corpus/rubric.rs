@@ -97,7 +97,7 @@ fn criterion(table: &ItemTable, problem: &ProblemSpec) -> Result<Criterion, Faul
             needs("a `kind` or a `generator`")
         }
         By::Complexity if own && problem.complexity.is_none() => needs("a `complexity`"),
-        By::Stress if own && problem.reference.is_none() => needs("a `reference`"),
+        By::Complexity | By::Stress if own && problem.reference.is_none() => needs("a `reference`"),
         By::Imports if problem.allowed_imports.is_none() => needs("`allowed_imports`"),
         By::Cases => Ok(cases),
         By::Complexity => Ok(Criterion::Complexity),

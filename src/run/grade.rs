@@ -73,12 +73,9 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
 
     let wanting = |criterion: Criterion| -> Vec<bool> {
         let wants = |problem: &Problem<'_>| {
-            let can = match criterion {
-                Criterion::Stress => problem.can_explore().is_ok(),
-                _ => problem.spec.kind.is_some() || problem.spec.generator.is_some(),
-            };
             // A students' copy may lack the programs, which leaves the item pending.
-            can && problem.spec.rubric.items.iter().any(|item| item.by == criterion)
+            problem.can_explore().is_ok()
+                && problem.spec.rubric.items.iter().any(|item| item.by == criterion)
         };
         problems.iter().map(|problem| wants(problem) && (is_class || context.owns(0))).collect()
     };

@@ -96,6 +96,10 @@ fn a_wrong_configuration_is_refused_at_its_place() {
             "[problem.p]\ngenerator = 'g'\nrubric = [{ name = 'a', by = 'complexity' }]",
             "`complexity`",
         ),
+        (
+            "[problem.p]\ngenerator = 'g'\ncomplexity = 'n'\nrubric = [{ name = 'a', by = 'complexity' }]",
+            "`reference`",
+        ),
         ("[problem.p]\nrubric = [{ name = 'a', by = 'imports' }]", "`allowed_imports`"),
     ] {
         let message = Tree::new(&[("cotejo.toml", text)]).with_pairs(&["cases/p/1"]).error("cases");
