@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice};
 
 use crate::corpus::{self, Corpus, LoadError};
 use crate::report::Locale;
-use crate::run::Options;
+use crate::run::{Options, SEARCH_SECONDS};
 use crate::toolchain::Lever;
 
 #[derive(Args)]
@@ -139,7 +139,7 @@ impl Judging {
 #[derive(Args)]
 pub(super) struct Search {
     /// How long a stress search lasts, for each submission and problem
-    #[arg(long, default_value_t = 5.0, value_parser = seconds)]
+    #[arg(long, default_value_t = SEARCH_SECONDS, value_parser = seconds)]
     pub seconds: f64,
     /// The seed of the generated inputs
     #[arg(long, default_value_t = 1)]

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compare::Rule;
 use crate::kinds::{self, Settings};
-use crate::results::{Notice, Rubric};
+use crate::results::{Notice, ProblemInfo, Rubric};
 use crate::text;
 use crate::units::{Complexity, Limits};
 
@@ -104,6 +104,11 @@ pub struct ProblemSpec {
 }
 
 impl ProblemSpec {
+    /// The problem as results list it, with no cases yet.
+    pub(crate) fn info(&self) -> ProblemInfo {
+        ProblemInfo { name: self.name.clone(), rubric: self.rubric.clone(), cases: Vec::new() }
+    }
+
     /// The files of the teacher's own programs.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let checker = self.checker.as_ref().map(|(path, _)| path);

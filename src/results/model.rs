@@ -78,6 +78,9 @@ pub struct Setup {
     /// Whether that choice may have left out some of a chosen problem's cases.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub filtered: bool,
+    /// What `--seconds` gave a stress search, unless it is the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
 }
 
 /// One toolchain.

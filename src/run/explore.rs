@@ -11,7 +11,7 @@ use crate::cache::KeyBuilder;
 use crate::corpus::ProblemSpec;
 use crate::kinds;
 use crate::problem::{self, Problem};
-use crate::results::{Command, ProblemInfo, Results};
+use crate::results::{Command, Results};
 use crate::toolchain::Program;
 
 /// Sets up the class for `work`, which makes about `runs` runs of each program.
@@ -35,12 +35,7 @@ pub(super) fn command(
     let roster = Roster::new(context, entries, workshop)?;
     let class = Class::new(context, workshop, &roster, &problems, true);
     work(&class, &trials::prepare(&class, true)?);
-    let info = |problem: &Problem<'_>| ProblemInfo {
-        name: problem.spec.name.clone(),
-        rubric: problem.spec.rubric.clone(),
-        cases: Vec::new(),
-    };
-    Ok(class.results(command, problems.iter().map(info).collect(), |_, _| {}))
+    Ok(class.results(command, problems.iter().map(|it| it.spec.info()).collect(), |_, _| {}))
 }
 
 /// The corpus's problems. The built-in kinds need no corpus, so they stand in where it has none that fits.

@@ -96,7 +96,7 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
 
 fn problem_info(problem: &Problem<'_>, trials: &Trials<'_>) -> ProblemInfo {
     let cases = trials.all.iter().map(|trial| trial.info.clone()).collect();
-    ProblemInfo { name: problem.spec.name.clone(), rubric: problem.spec.rubric.clone(), cases }
+    ProblemInfo { cases, ..problem.spec.info() }
 }
 
 /// Every case has an entry, also when nothing ran.

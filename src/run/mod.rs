@@ -20,7 +20,7 @@ pub use check::check;
 pub use grade::grade;
 pub use roster::Entries;
 pub use scale::scale;
-pub use stress::stress;
+pub use stress::{SEARCH_SECONDS, stress};
 pub use trials::texts;
 
 use crate::cache::{self, Cache};
@@ -190,6 +190,7 @@ impl Context<'_> {
             unconfined: !self.options.sandbox,
             partial: !self.corpus.whole,
             filtered: self.corpus.filtered,
+            seconds: Some(self.options.seconds).filter(|&it| it > 0.0 && it != SEARCH_SECONDS),
         };
         let shard = self.options.shard.map(|(index, count)| Shard {
             index,

@@ -3,7 +3,7 @@
 use super::roster::Roster;
 use super::{Context, Error, Found};
 use crate::corpus::ProblemSpec;
-use crate::results::{Command, ProblemInfo, ProblemResult, Results, SubmissionResult};
+use crate::results::{Command, ProblemResult, Results, SubmissionResult};
 
 /// Results that hold only the teacher's marks, for every shard's submissions. See [`Results::adopt_marks`].
 pub(super) fn rehearse(
@@ -12,11 +12,6 @@ pub(super) fn rehearse(
     specs: &[ProblemSpec],
 ) -> Result<Option<Results>, Error> {
     let Some((path, marks)) = &context.options.marks else { return Ok(None) };
-    let info = |spec: &ProblemSpec| ProblemInfo {
-        name: spec.name.clone(),
-        rubric: spec.rubric.clone(),
-        cases: Vec::new(),
-    };
     let blank =
         |spec: &ProblemSpec| ProblemResult { name: spec.name.clone(), ..Default::default() };
     let submissions = roster.all.iter().map(|submission| SubmissionResult {
@@ -25,7 +20,7 @@ pub(super) fn rehearse(
         ..Default::default()
     });
     let found = Found {
-        problems: specs.iter().map(info).collect(),
+        problems: specs.iter().map(ProblemSpec::info).collect(),
         submissions: submissions.collect(),
         notices: Vec::new(),
     };

@@ -52,7 +52,8 @@ fn origin(
     }
     problem.search.iter().try_for_each(|search| {
         let command = commands::stress(results, submission, problem);
-        rerun(&format!("{command} --seed {}", search.seed), screen)
+        let seconds = results.setup.seconds.map_or(String::new(), |it| format!(" --seconds {it}"));
+        rerun(&format!("{command} --seed {}{seconds}", search.seed), screen)
     })
 }
 

@@ -20,6 +20,8 @@ use crate::results::{Command, Level, Results, Verdict};
 use crate::toolchain::Program;
 use probe::{Failure, Probe};
 
+/// How long a search lasts unless the user says otherwise.
+pub const SEARCH_SECONDS: f64 = 5.0;
 /// About how many runs one search makes.
 pub(super) const RUNS: usize = 1000;
 

@@ -13,7 +13,7 @@ fn a_second_c_shrinks_to_two_operations_and_becomes_a_case() {
     let course = course_with(&["orders-second-c-flips-back"]);
     let program = "class/orders-second-c-flips-back/orders.cpp";
     let (ran, results) = course.results(&["stress", program, "--seconds", "60", "--save", "cases"]);
-    ran.expect(1, &["smallest failing input", "--seed 1"]);
+    ran.expect(1, &["smallest failing input", "--seed 1 --seconds 60"]);
     let found = problem_of(&results, "orders").counterexample.as_ref().unwrap();
     let operations: Vec<_> = found.input.lines().skip(2).map(|line| &line[..1]).collect();
     assert_eq!(
