@@ -35,6 +35,10 @@ pub enum Topic<'a> {
     Ambiguous,
     /// The grader failed with this message.
     GraderError(&'a str),
+    /// Missing programs that may be in an archive that could not be opened.
+    Unopened,
+    /// Missing programs that may be files which no problem took.
+    Unclaimed,
     /// Submissions with no program for any problem, which are usually misnamed.
     NoPrograms,
     /// Most programs that ran this case hit a limit.
@@ -131,6 +135,8 @@ fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
             topics.extend(messages.map(Topic::GraderError));
         }
     }
+    topics.extend((!problem.unopened.is_empty()).then_some(Topic::Unopened));
+    topics.extend((!problem.unclaimed.is_empty()).then_some(Topic::Unclaimed));
     topics.extend(problem.imports.iter().flatten().map(|found| Topic::Import(&found.what)));
     topics.extend(problem.memory.iter().flatten().map(|found| Topic::Memory(found.kind)));
     if problem.pending > 0.0 && !problem.candidates.is_empty() {

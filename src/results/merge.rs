@@ -217,6 +217,8 @@ fn join_problem(ours: &mut ProblemResult, theirs: ProblemResult) {
     ours.cases.extend(theirs.cases);
     ours.memory_withheld |= theirs.memory_withheld;
     unite(&mut ours.candidates, theirs.candidates);
+    unite(&mut ours.unclaimed, theirs.unclaimed);
+    unite(&mut ours.unopened, theirs.unopened);
     unite(&mut ours.notes, theirs.notes);
     if let Some(found) = theirs.memory {
         unite(ours.memory.get_or_insert_default(), found);

@@ -193,6 +193,12 @@ pub struct ProblemResult {
     /// Files that are equally good candidates for the program, so that none was judged. Its cases are then `missing`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
+    /// If the program is missing, the submission's programs that no problem took.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unclaimed: Vec<String>,
+    /// If the program is missing, the submission's archives that are damaged or encrypted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unopened: Vec<String>,
     /// Why the program did not build.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<BuildFailure>,

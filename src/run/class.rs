@@ -108,12 +108,14 @@ impl<'a> Class<'a> {
             queue.add(Priority::Open, move |queue| {
                 match self.roster.with_opener(|opener| submission.open(opener)) {
                     Ok(sources) => {
+                        let entries = self.entries(&sources, result);
                         let sources = Arc::new(sources);
                         for &(problem, steps) in chosen.iter() {
                             let (seat, sources) =
                                 (Seat { member, problem, result }, sources.clone());
+                            let entry = entries[problem].clone();
                             queue.add(Priority::Build, move |queue| {
-                                let program = self.build(queue, pass, seat, sources);
+                                let program = self.build(queue, pass, seat, sources, entry);
                                 self.announce(Event::Done(if program.is_some() {
                                     1
                                 } else {
@@ -137,22 +139,41 @@ impl<'a> Class<'a> {
         }
     }
 
+    /// Each problem's program. Where there is none, records the files in which it may be.
+    fn entries(&self, sources: &Sources, result: &Mutex<SubmissionResult>) -> Vec<Entry> {
+        let (names, extensions) = (&self.context.corpus.all_problems, self.roster.extensions());
+        let find = |problem: &Problem<'_>| {
+            let (spec, alone) = (&problem.spec, self.problems.len() == 1);
+            match sources.entry(&spec.name, spec.entry.as_deref(), names, alone, extensions) {
+                Entry::Found(file) if spec.entry.is_none() && spec.drivers.is_empty() => {
+                    sources.start_of(&file, &spec.name, names, extensions)
+                }
+                entry => entry,
+            }
+        };
+        let entries: Vec<Entry> = self.problems.iter().map(find).collect();
+        if entries.contains(&Entry::Missing) {
+            let unclaimed = sources.unclaimed(&entries, names, extensions);
+            for (problem, entry) in lock(result).problems.iter_mut().zip(&entries) {
+                if *entry == Entry::Missing {
+                    problem.unclaimed.clone_from(&unclaimed);
+                    problem.unopened.clone_from(&sources.unopened);
+                }
+            }
+        }
+        entries
+    }
+
     fn build<'c>(
         &'c self,
         queue: &Queue<'c>,
         pass: &'c dyn Pass<'c>,
         seat: Seat<'c>,
         sources: Arc<Sources>,
+        entry: Entry,
     ) -> Option<Program> {
         let spec = &self.problems[seat.problem].spec;
-        let names = &self.context.corpus.all_problems;
-        let entry = match sources.entry(
-            &spec.name,
-            spec.entry.as_deref(),
-            names,
-            self.problems.len() == 1,
-            self.roster.extensions(),
-        ) {
+        let entry = match entry {
             Entry::Found(entry) => entry,
             Entry::Ambiguous(candidates) => {
                 seat.update(|result| result.candidates = candidates);

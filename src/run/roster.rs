@@ -8,6 +8,10 @@ use crate::results::{ProblemResult, SubmissionResult};
 use crate::submission::{self, Opener, Submission, is_named_for};
 use crate::toolchain::Workshop;
 
+/// A folder of one of these names is no student's if it holds a program that the settings name.
+const STAFF: &str = "staff teacher teachers docente docentes profesor profesora profesores \
+    reference referencia solution solutions solucion solución soluciones";
+
 /// Where the submissions are.
 #[derive(Debug, Clone, Copy)]
 pub enum Entries<'a> {
@@ -83,11 +87,40 @@ impl<'a> Roster<'a> {
             .collect();
         let mut roster =
             Self { all: Vec::new(), workshop, extensions: workshop.extensions(), exclude };
-        roster.all = match entries {
-            Entries::Class(path) => roster.with_opener(|opener| submission::class(path, opener))?,
-            Entries::Named(paths) => submission::named(paths)?,
-        };
+        match entries {
+            Entries::Class(path) => roster.list_class(context, path)?,
+            Entries::Named(paths) => roster.all = submission::named(paths)?,
+        }
         Ok(roster)
+    }
+
+    fn list_class(&mut self, context: Context<'_>, path: &Path) -> Result<(), Error> {
+        let corpus = context.corpus;
+        let programs = corpus.problems.iter().flat_map(ProblemSpec::programs);
+        let programs: Vec<PathBuf> = programs.filter_map(|it| it.canonicalize().ok()).collect();
+        let holds = |entry: &Submission, path: &Path| {
+            entry.path.canonicalize().is_ok_and(|folder| path.starts_with(folder))
+        };
+        let is_student = |entry: &Submission| {
+            !(STAFF.split(' ').any(|name| entry.name.to_lowercase() == name)
+                && programs.iter().any(|program| holds(entry, program)))
+        };
+        let mut all = self.with_opener(|opener| submission::class(path, opener))?;
+        all.retain(is_student);
+        if let [only] = all.as_slice()
+            && let Some(inner) = self
+                .with_opener(|opener| submission::class_inside(only, &corpus.all_problems, opener))
+        {
+            all = inner.into_iter().filter(is_student).collect();
+        }
+        // A student whose work serves as the reference has still handed it in.
+        let cases = corpus.root.canonicalize().unwrap_or_default();
+        self.exclude.retain(|path| {
+            !(programs.contains(path)
+                && all.iter().any(|entry| holds(entry, path) && !holds(entry, &cases)))
+        });
+        self.all = all;
+        Ok(())
     }
 
     /// The extensions that an entry file can have.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,13 +76,22 @@ fn folder_items(folder: &Path, opener: &Opener) -> io::Result<Vec<Item>> {
         let name = name_of(&path);
         // A link at this level is the teacher's own doing, so it is followed.
         let excluded = path.canonicalize().is_ok_and(|real| opener.excludes(&root, &real));
-        if !excluded && !names::is_litter("", &name) {
+        if !excluded && !names::is_litter("", &name) && !is_report(&path) {
             let parts = vec![(String::new(), Part::Disk(path.clone()))];
             items.push(Item { name, is_folder: path.is_dir(), path, parts });
         }
     }
     items.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(items)
+}
+
+/// Whether an earlier `--html` wrote this folder.
+fn is_report(folder: &Path) -> bool {
+    let (index, mut head) = (folder.join("index.html"), Vec::new());
+    folder.join("students").is_dir()
+        && index.is_file()
+        && File::open(index).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok()
+        && String::from_utf8_lossy(&head).contains(" · cotejo</title>")
 }
 
 fn zip_items(path: &Path, file: File, opener: &Opener) -> Result<Vec<Item>, Trouble> {

@@ -29,6 +29,8 @@ pub struct Collector<'a> {
     pub skipped: BTreeSet<String>,
     /// A source that was left out for being a link or a special file.
     pub refused: Option<String>,
+    /// The archives that were left out for being damaged or encrypted.
+    pub unopened: Vec<(String, Trouble)>,
     source_bytes: u64,
     archive_bytes: u64,
     entries: usize,
@@ -47,6 +49,7 @@ impl<'a> Collector<'a> {
             files: BTreeMap::new(),
             skipped: BTreeSet::new(),
             refused: None,
+            unopened: Vec::new(),
             source_bytes: 0,
             archive_bytes: 0,
             entries: 0,
@@ -170,6 +173,26 @@ impl<'a> Collector<'a> {
             return Err(Trouble::TooDeep(MAX_NESTING));
         }
         self.nesting += 1;
+        let unpacked = self.unpack(path, name);
+        self.nesting -= 1;
+        let trouble = match unpacked {
+            Err(Trouble::Damaged(why)) if !why.starts_with(name) => {
+                Trouble::Damaged(format!("{name}: {why}"))
+            }
+            Err(trouble @ (Trouble::Damaged(_) | Trouble::Encrypted)) => trouble,
+            other => return other,
+        };
+        // Half of an archive is not what the student handed in.
+        let inside = format!("{name}/");
+        let read = self.files.range(inside.clone()..).map(|(file, _)| file.clone());
+        for file in read.take_while(|file| file.starts_with(&inside)).collect::<Vec<_>>() {
+            self.files.remove(&file);
+        }
+        self.unopened.push((name.to_owned(), trouble));
+        Ok(())
+    }
+
+    fn unpack(&mut self, path: &Path, name: &str) -> Result<(), Trouble> {
         let failed = |error| unreadable(name, error);
         let mut file = File::open(path).map_err(failed)?;
         let mut magic = Vec::new();
@@ -193,7 +216,6 @@ impl<'a> Collector<'a> {
             })?;
             self.folder(&root, name)?;
         }
-        self.nesting -= 1;
         Ok(())
     }
 

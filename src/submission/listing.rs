@@ -51,8 +51,7 @@ impl Submission {
         let mut sources = match &self.origin {
             Origin::Lone(named) => lone::read(&self.path, named, opener)?,
             Origin::Parts { parts, canvas } => {
-                let files = tidy(read_parts(parts, opener)?);
-                let mut sources = Sources { files, ..Sources::default() };
+                let mut sources = read_parts(parts, opener)?;
                 if *canvas {
                     undo_resubmission(&mut sources);
                 }
@@ -65,10 +64,7 @@ impl Submission {
 }
 
 /// Reads the sources; then again, in the rare case that they include a file that was passed over.
-fn read_parts(
-    parts: &[(String, Part)],
-    opener: &Opener,
-) -> Result<BTreeMap<String, String>, Trouble> {
+fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<Sources, Trouble> {
     let mut wanted = BTreeSet::new();
     let mut passes = 0;
     loop {
@@ -79,17 +75,23 @@ fn read_parts(
                 Part::Member(zip, index) => collector.member(&mut zip.clone(), *index, name)?,
             }
         }
-        let Collector { files, skipped, refused, .. } = collector;
+        let Collector { files, skipped, refused, unopened, .. } = collector;
+        let has_program =
+            files.keys().any(|file| opener.extensions.contains(&paths::extension(file)));
+        if let Some((_, trouble)) = unopened.first().filter(|_| !has_program) {
+            return Err(trouble.clone());
+        }
+        let unopened = unopened.into_iter().map(|(name, _)| name).collect();
         if let Some(link) = refused.filter(|_| files.is_empty()) {
             return Err(Trouble::Link(link));
         }
         passes += 1;
         if skipped.is_empty() || passes == MAX_PASSES {
-            return Ok(files);
+            return Ok(Sources { files: tidy(files), unopened, ..Sources::default() });
         }
         let included = adapt::included(&files);
         if included.is_disjoint(&skipped) {
-            return Ok(files);
+            return Ok(Sources { files: tidy(files), unopened, ..Sources::default() });
         }
         wanted.extend(included);
     }

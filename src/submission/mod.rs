@@ -14,6 +14,7 @@ mod scan;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod wrapper;
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,8 @@ pub use class::{class, named};
 pub use entry::{Entry, is_named_for};
 pub use listing::Submission;
 pub use scan::{JavaShape, java_shape, opening_includes};
-pub use sources::{Import, Sources};
+pub use sources::Sources;
+pub use wrapper::class_inside;
 
 use crate::results::Trouble;
 

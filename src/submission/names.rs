@@ -7,7 +7,7 @@ const ARCHIVES: [&str; 10] =
     [".zip", ".rar", ".7z", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".txz", ".tar"];
 
 /// `name` without its archive extension, if it has one.
-fn archive_stem(name: &str) -> Option<&str> {
+pub fn archive_stem(name: &str) -> Option<&str> {
     ARCHIVES.iter().find_map(|ending| {
         let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some(stem)

@@ -14,6 +14,8 @@ pub struct Sources {
     pub files: BTreeMap<String, String>,
     /// What was adapted in this copy.
     pub notes: Vec<Note>,
+    /// The damaged or encrypted archives that lay beside these files.
+    pub unopened: Vec<String>,
     /// The file that the user named, if it was one file.
     pub(super) lone: Option<String>,
     /// Another name that a file may have had before Moodle or Canvas changed it.
@@ -22,7 +24,7 @@ pub struct Sources {
 
 /// A use of a system header or module.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Import {
+pub(super) struct Import {
     /// Such as `vector`, `java.util.ArrayList`, `heapq` or `std::collections::HashMap`.
     pub name: String,
     /// The file that uses it.
@@ -76,7 +78,8 @@ impl Sources {
     }
 
     /// The system headers and modules that `files` use, by file and line.
-    pub fn imports(&self, files: &BTreeSet<String>) -> Vec<Import> {
+    #[cfg(test)]
+    pub(super) fn imports(&self, files: &BTreeSet<String>) -> Vec<Import> {
         self.imports_where(files, |_| true)
     }
 

@@ -70,6 +70,16 @@ impl Locale {
                 "The grader failed, so not marked",
                 "Sin calificar por un error del corrector"
             ),
+            Topic::Unopened => tr!(
+                self,
+                "No program for a problem, and an archive is damaged or encrypted",
+                "Falta el programa de un problema y hay un archivo comprimido dañado o con contraseña"
+            ),
+            Topic::Unclaimed => tr!(
+                self,
+                "No program for a problem, but one with another name was not judged",
+                "Falta el programa de un problema, pero hay uno con otro nombre sin evaluar"
+            ),
             Topic::NoPrograms => tr!(
                 self,
                 "No program found for any problem: look at the file names",
@@ -123,6 +133,8 @@ impl Locale {
         };
         let detail = match topic {
             Topic::Ambiguous => problem.candidates.join(", "),
+            Topic::Unopened => problem.unopened.join(", "),
+            Topic::Unclaimed => problem.unclaimed.join(", "),
             Topic::NearMiss(_) => {
                 let mark = |score: f64| self.mark(score, problem.max_score);
                 let (then, unmeasured) = who.would_score.unwrap_or_default();

@@ -103,3 +103,28 @@ fn a_lone_file_is_its_own_entry() {
     assert_eq!(entry_of(&lone, Some("q.h"), true), "q.h");
     assert_eq!(entry_of(&desk.open("ej2.c").unwrap(), None, true), "missing");
 }
+
+#[test]
+fn accents_a_copys_number_and_a_folder_name_a_program_too() {
+    let among = |files: &[&str]| {
+        let files: Vec<_> = files.iter().map(|file| (*file, MAIN)).collect();
+        entry_of(&sources(&files), None, false)
+    };
+    assert_eq!(among(&["Éj1.c"]), "Éj1.c");
+    assert_eq!(among(&["ej1 (2).c"]), "ej1 (2).c");
+    assert_eq!(among(&["ej1 (2).c", "ej1.c"]), "ej1.c");
+    assert_eq!(among(&["ej1/src/main.c", "ej2/main.c"]), "ej1/src/main.c");
+    assert_eq!(entry(&[("ej2/main.c", MAIN)]), "missing");
+}
+
+#[test]
+fn a_class_without_a_main_starts_at_its_user_unless_that_is_another_problems() {
+    let start = |user: &str| {
+        let main =
+            format!("class {user} {{ public static void main(String[] a) {{ new Ej1(); }} }}");
+        let files = sources(&[("Ej1.java", "class Ej1 {}"), (&format!("{user}.java"), &main)]);
+        files.start_of("Ej1.java", "ej1", &strings(&["ej1", "ej2"]), &extensions())
+    };
+    assert_eq!(start("Main"), Entry::Found("Main.java".to_owned()));
+    assert_eq!(start("Ej2"), Entry::Found("Ej1.java".to_owned()));
+}

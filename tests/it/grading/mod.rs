@@ -3,6 +3,7 @@
 mod archives;
 mod cache;
 mod example_class;
+mod finding;
 mod habits;
 mod languages;
 mod levers;
