@@ -7,6 +7,7 @@ import argparse
 import random
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -108,9 +109,15 @@ def main() -> None:
                 compare(f"round {number}" + ("" if number % 2 else ", cores busy"))
         moments = random.Random(2)
         for number in range(1, arguments.kills + 1):
-            shutil.rmtree(cotejo.cache)
-            grader = cotejo.start("grade", "class")
-            time.sleep(moments.uniform(0, seconds * 0.9))
+            while True:
+                shutil.rmtree(cotejo.cache, ignore_errors=True)
+                grader, moment = cotejo.start("grade", "class"), moments.uniform(0, seconds)
+                try:
+                    grader.wait(moment)
+                except subprocess.TimeoutExpired:
+                    break
+                # It finished first, so the machine is quicker now than in the first round.
+                seconds = moment * 0.8
             grader.send_signal(signal.SIGKILL if number % 4 else signal.SIGINT)
             grader.wait()
             compare(f"kill {number}")

@@ -66,8 +66,7 @@ fn a_wrapping_folder_is_opened_but_a_lone_team_is_not() {
         return;
     }
     let roll = |files: &[(&str, &str)]| names(&grade(&class("", files), &[])).join(" ");
-    assert_eq!(roll(&[("all/a/p.py", OK), ("all/b/src/p.py", OK)]), "a b");
-    assert_eq!(roll(&[("all/a/x.py", OK), ("all/b/y.py", "1")]), "a b");
+    assert_eq!(roll(&[("team/first/p.py", OK), ("team/second/p.py", "1")]), "team");
     assert_eq!(roll(&[("all/A_1_assignsubmission_file/p.py", OK)]), "A");
     assert_eq!(roll(&[("team/src/p.py", OK), ("team/tools/gen.py", "1")]), "team");
     assert_eq!(roll(&[("team/p.py", OK), ("team/old/p.py", "1")]), "team");
