@@ -86,6 +86,8 @@ impl Watch<'_> {
             End::Signal(libc::SIGXFSZ) => Some(Stop::Disk),
             _ if memory > self.job.caps.memory => Some(Stop::Memory),
             _ if cpu > self.job.caps.cpu => Some(Stop::Cpu),
+            // It may have ended between two samples.
+            _ if self.fills_disk([]) => Some(Stop::Disk),
             _ => None,
         });
         Ok(Facts { end, stop, cpu, wall, memory })
@@ -105,8 +107,8 @@ impl Watch<'_> {
         } else if clock > caps.wall && clock > caps.wall + usage::waited_for_a_core(&processes) {
             Some(Stop::Wall)
         } else {
-            self.overflowing_stream()
-                .or_else(|| (ticks.is_multiple_of(3) && self.fills_disk()).then_some(Stop::Disk))
+            let full = || ticks.is_multiple_of(3) && self.fills_disk(usage::deleted_files(pid));
+            self.overflowing_stream().or_else(|| full().then_some(Stop::Disk))
         }
     }
 
@@ -118,7 +120,8 @@ impl Watch<'_> {
             .or_else(|| too_long(&self.streams[2]).then_some(Stop::Stderr))
     }
 
-    fn fills_disk(&self) -> bool {
+    /// Whether its folders, with the sizes of its `unnamed` files, hold too much.
+    fn fills_disk(&self, unnamed: impl IntoIterator<Item = u64>) -> bool {
         let folders = self.job.write.iter().map(|folder| folder.as_path()).chain([self.scratch]);
         let named = folders.flat_map(|folder| walkdir::WalkDir::new(folder).min_depth(1));
         // A folder that cannot be measured was made so on purpose.
@@ -131,7 +134,7 @@ impl Watch<'_> {
         });
         let room = if self.job.profile == Profile::Build { DISK.0 * 4 } else { DISK.0 };
         let (mut bytes, mut files) = (0, 0);
-        sizes.chain(usage::deleted_files(self.child.pid)).any(|size| {
+        sizes.chain(unnamed).any(|size| {
             (bytes, files) = (bytes + size, files + 1);
             bytes > room || files > FILES || size > self.job.caps.output.0
         })

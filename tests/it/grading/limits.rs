@@ -115,12 +115,17 @@ fn floods_are_stopped() {
     let files = "for i in range(1200): open(str(i), 'wb').write(bytes(900_000))\nimport time; time.sleep(15)";
     let threads = "import threading, time\nfor _ in range(300): threading.Thread(target=time.sleep, args=[15]).start()";
     let in_java = java("", "while (true) System.out.println(\"x\".repeat(9999));");
+    let between_samples = cpp(
+        "#include <csignal>\nchar a[2 << 20];",
+        "signal(SIGXFSZ, SIG_IGN); fwrite(a, 1, sizeof a, fopen(\"log\", \"w\"));",
+    );
     let results = judge(
         &course("[defaults]\noutput = '1MiB'"),
         &[
             ("stdout.cpp", flood("stdout"), OutputLimit),
             ("stderr.cpp", flood("stderr"), OutputLimit),
             ("file.cpp", flood("fopen(\"log\", \"w\")"), OutputLimit),
+            ("between-samples.cpp", between_samples, OutputLimit),
             ("files.py", files.into(), OutputLimit),
             ("python.py", "while True: print('x' * 9999)".into(), OutputLimit),
             ("python-file.py", "open('log', 'wb').write(bytes(2 << 20))".into(), OutputLimit),
