@@ -87,7 +87,7 @@ impl Watch<'_> {
             _ if memory > self.job.caps.memory => Some(Stop::Memory),
             _ if cpu > self.job.caps.cpu => Some(Stop::Cpu),
             // It may have ended between two samples.
-            _ if self.fills_disk([]) => Some(Stop::Disk),
+            _ if self.is_too_much(sizes_within(self.scratch)) => Some(Stop::Disk),
             _ => None,
         });
         Ok(Facts { end, stop, cpu, wall, memory })
@@ -107,8 +107,8 @@ impl Watch<'_> {
         } else if clock > caps.wall && clock > caps.wall + usage::waited_for_a_core(&processes) {
             Some(Stop::Wall)
         } else {
-            let full = || ticks.is_multiple_of(3) && self.fills_disk(usage::deleted_files(pid));
-            self.overflowing_stream().or_else(|| full().then_some(Stop::Disk))
+            self.overflowing_stream()
+                .or_else(|| (ticks.is_multiple_of(3) && self.fills_disk()).then_some(Stop::Disk))
         }
     }
 
@@ -120,25 +120,38 @@ impl Watch<'_> {
             .or_else(|| too_long(&self.streams[2]).then_some(Stop::Stderr))
     }
 
-    /// Whether its folders, with the sizes of its `unnamed` files, hold too much.
-    fn fills_disk(&self, unnamed: impl IntoIterator<Item = u64>) -> bool {
+    fn fills_disk(&self) -> bool {
         let folders = self.job.write.iter().map(|folder| folder.as_path()).chain([self.scratch]);
-        let named = folders.flat_map(|folder| walkdir::WalkDir::new(folder).min_depth(1));
-        // A folder that cannot be measured was made so on purpose.
-        let hides = |error: &walkdir::Error| {
-            error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound)
+        self.is_too_much(folders.flat_map(sizes_within).chain(usage::deleted_files(self.child.pid)))
+    }
+
+    fn is_too_much(&self, mut sizes: impl Iterator<Item = u64>) -> bool {
+        // A build also unpacks archives, which may hold a whole virtual environment.
+        let (room, most_files) = if self.job.profile == Profile::Build {
+            (DISK.0 * 4, FILES * 10)
+        } else {
+            (DISK.0, FILES)
         };
-        let sizes = named.map(|entry| match entry.and_then(|entry| entry.metadata()) {
-            Ok(file) => file.len(),
-            Err(error) => u64::from(hides(&error)) * (DISK.0 + 1),
-        });
-        let room = if self.job.profile == Profile::Build { DISK.0 * 4 } else { DISK.0 };
         let (mut bytes, mut files) = (0, 0);
-        sizes.chain(unnamed).any(|size| {
+        sizes.any(|size| {
             (bytes, files) = (bytes + size, files + 1);
-            bytes > room || files > FILES || size > self.job.caps.output.0
+            bytes > room || files > most_files || size > self.job.caps.output.0
         })
     }
+}
+
+/// The size of everything under `folder`.
+fn sizes_within(folder: &Path) -> impl Iterator<Item = u64> {
+    // A folder that cannot be measured was made so on purpose.
+    let hides = |error: &walkdir::Error| {
+        error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound)
+    };
+    walkdir::WalkDir::new(folder).min_depth(1).into_iter().map(move |entry| {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(file) => file.len(),
+            Err(error) => u64::from(hides(&error)) * (DISK.0 + 1),
+        }
+    })
 }
 
 fn wait_for(pid: i32) -> io::Result<(i32, libc::rusage)> {

@@ -116,3 +116,18 @@ fn a_rar_is_unpacked_by_bsdtar_or_else_flagged_with_that_remedy() {
     let without = course.command(&["grade", "class"]).env("PATH", course.path("empty")).output();
     Ran::from(without.unwrap()).expect(0, &["right.rar needs bsdtar", "libarchive-tools"]);
 }
+
+#[test]
+fn a_tar_may_hold_a_whole_virtual_environment() {
+    if ["gcc", "bsdtar"].into_iter().any(lacks) {
+        return;
+    }
+    let course = course("");
+    course.write("work/p.c", C_OK).write("class/plain.c", C_OK);
+    for number in 0..20_000 {
+        course.write(&format!("work/.venv/{number}.txt"), "");
+    }
+    let packed = course.program("bsdtar").args(["-czf", "class/team.tar.gz", "work"]).status();
+    assert!(packed.unwrap().success());
+    expect(&grade(&course, &[]), [("team", Accepted), ("plain", Accepted)]);
+}
