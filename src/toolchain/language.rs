@@ -63,7 +63,7 @@ pub struct Toolchain {
     pub version: String,
     /// The flags for every build.
     pub flags: Vec<String>,
-    /// What it reads besides the system's own libraries.
+    /// What it reads besides the system's own libraries. A new entry in one of these folders empties its cache.
     pub read: Vec<PathBuf>,
 }
 

@@ -12,6 +12,7 @@ mod languages;
 mod program;
 mod sanitizer;
 mod shared;
+mod stamp;
 mod workshop;
 
 use std::sync::{Arc, LazyLock};

@@ -1,7 +1,6 @@
 //! Builds programs, each at most once: finds toolchains when first needed, and keeps what they make in the cache.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -13,7 +12,7 @@ use super::bench::Bench;
 use super::language::{Build, Language, Product, Toolchain};
 use super::program::{Call, Effort, Input, Program};
 use super::shared::Shared;
-use super::{Error, Lever, access, artifact, languages};
+use super::{Error, Lever, access, artifact, languages, stamp};
 use crate::cache::{Cache, Key, KeyBuilder};
 use crate::corpus::LanguageSpec;
 use crate::results::{BuildFailure, Hint, LanguageInfo};
@@ -61,7 +60,7 @@ pub(super) struct Kit {
     pub language: Arc<dyn Language>,
     pub toolchain: Toolchain,
     pub readable: Vec<PathBuf>,
-    /// Changes with the tools, their flags, the levers and the sandbox.
+    /// Changes with the tools, their libraries and flags, the levers and the sandbox.
     pub identity: Key,
     health: OnceLock<Result<(), Error>>,
 }
@@ -273,18 +272,16 @@ impl Workshop {
             if let Some(flags) = &slot.spec.flags {
                 toolchain.flags.clone_from(flags);
             }
-            let tools: Vec<PathBuf> =
-                toolchain.runtime.iter().chain([&toolchain.compiler]).map(PathBuf::from).collect();
+            let tools = toolchain.runtime.iter().chain([&toolchain.compiler]);
+            toolchain.read.extend(tools.map(PathBuf::from));
+            let granted = slot.spec.read.as_deref().unwrap_or_default();
             let mut identity = KeyBuilder::new("toolchain");
             identity.value(&(&toolchain, &slot.spec, self.sandbox.protections().names()));
             // A lever is turned off to rule it out, so nothing that was found with it may be recalled.
             identity.value(&self.plan.without);
-            for tool in &tools {
-                identity.value(
-                    &tool.metadata().ok().map(|file| (file.len(), file.mtime(), file.mtime_nsec())),
-                );
-            }
-            toolchain.read.extend(slot.spec.read.iter().flatten().cloned().chain(tools));
+            identity.key(stamp::of_installation(&toolchain.read));
+            identity.key(stamp::of_contents(granted, &self.plan.hidden));
+            toolchain.read.extend_from_slice(granted);
             let readable = access::readable(&toolchain.read, &self.plan.hidden);
             let (language, identity) = (slot.language.clone(), identity.finish());
             Ok(Arc::new(Kit { language, toolchain, readable, identity, health: OnceLock::new() }))

@@ -10,7 +10,10 @@ use crate::toolchain::bench::Bench;
 use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate, words};
 use crate::toolchain::{Error, access, artifact};
 
-const DESCRIBE: &str = "import sys; print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep='\\n')";
+const DESCRIBE: &str = "\
+import site, sys
+print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, *site.getsitepackages(), sep='\\n')
+";
 
 const CHECK_SYNTAX: &str = "\
 import sys
@@ -44,7 +47,10 @@ impl Language for Python {
         let own_files = |prefix: &Path| {
             access::installation(prefix).into_iter().chain([prefix.join("pyvenv.cfg")])
         };
-        let read: Vec<PathBuf> = lines.take(2).map(Path::new).flat_map(own_files).collect();
+        let mut read: Vec<PathBuf> =
+            lines.by_ref().take(2).map(Path::new).flat_map(own_files).collect();
+        // Named apart, so that installing a module counts as a change.
+        read.extend(lines.map(PathBuf::from).filter(|packages| packages.is_dir()));
         Ok(Toolchain { compiler, runtime: None, version, flags: Vec::new(), read })
     }
 

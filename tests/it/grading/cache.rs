@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 
 use cotejo::results::Results;
-use cotejo::results::Verdict::{Accepted, MemoryLimit, TimeLimit, WrongAnswer};
+use cotejo::results::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 
 use super::{C_OK, course, cpp, eventually, expect, grade, judge};
 use crate::course::{Course, case_of, lacks, problem_of};
@@ -85,6 +85,38 @@ fn another_version_of_the_runtime_gives_the_new_verdict() {
         );
         expect(&grade(&course, &[]), [("team", verdict)]);
     }
+}
+
+#[test]
+fn editing_the_teachers_header_gives_the_new_verdict() {
+    if lacks("g++") {
+        return;
+    }
+    let course = course("");
+    let shared = course.path("shared").display().to_string();
+    course
+        .write("cotejo.toml", format!("[language.cpp]\nflags = ['-I{shared}']\nread = ['shared']"));
+    course.write("class/team/p.cpp", cpp("#include <course/word.h>", "puts(WORD);"));
+    for (word, verdict) in [("wrong", WrongAnswer), ("ok", Accepted)] {
+        course.write("shared/course/word.h", format!("#define WORD \"{word}\""));
+        expect(&grade(&course, &[]), [("team", verdict)]);
+    }
+}
+
+#[test]
+fn installing_a_missing_module_gives_the_new_verdict() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course("");
+    let made = course.program("python3").args(["-m", "venv", "--without-pip", "env"]).status();
+    assert!(made.unwrap().success());
+    let python = course.path("env/bin/python3");
+    course.write("cotejo.toml", format!("[language.python]\ncompiler = '{}'", python.display()));
+    judge(&course, &[("team.py", "from extra import word\nprint(word)", RuntimeError)]);
+    let version = fs::read_dir(course.path("env/lib")).unwrap().next().unwrap().unwrap();
+    fs::write(version.path().join("site-packages/extra.py"), "word = 'ok'").unwrap();
+    expect(&grade(&course, &[]), [("team", Accepted)]);
 }
 
 #[test]
