@@ -2,38 +2,24 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::WINDOWS_1252;
 
 use super::pipeline::try_pipeline;
 
-/// The detector is slow, so it sees only this many bytes on each side of the first that is not UTF-8.
-const SAMPLE: usize = 4096;
-
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or a legacy encoding such as Windows-1252. The mark is dropped.
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. The mark is dropped.
+///
+/// No other legacy encoding is guessed at: a short Spanish answer such as `áéíóú` passes for Hebrew.
 ///
 /// O(n). UTF-8 is borrowed, not copied.
 ///
 /// ```
-/// assert_eq!(cotejo::text::decode(b"a\xF1o"), "año");
+/// assert_eq!(cotejo::text::decode(b"\xE1\xE9\xED\xF3\xFA"), "áéíóú");
 /// assert_eq!(cotejo::text::decode(b"\xFF\xFEa\0\xF1\0o\0"), "año");
 /// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    if let Some(text) = ascii(bytes) {
-        return Cow::Borrowed(text);
-    }
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(error) => {
-            let at = error.valid_up_to();
-            let end = bytes.len().min(at + SAMPLE);
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&bytes[at.saturating_sub(SAMPLE)..end], end == bytes.len());
-            detector.guess(Some(b"es"), Utf8Detection::Deny).decode_without_bom_handling(bytes).0
-        }
+    match ascii(bytes).or_else(|| std::str::from_utf8(bytes).ok()) {
+        Some(text) => Cow::Borrowed(text.strip_prefix('\u{FEFF}').unwrap_or(text)),
+        None => WINDOWS_1252.decode(bytes).0,
     }
 }
 
