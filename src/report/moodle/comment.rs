@@ -37,6 +37,11 @@ pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) 
     format!("{OPEN}<p>Total: {}</p><ul>{list}</ul>{CLOSE}", l.out_of(submission.score, max))
 }
 
+/// Whether an earlier run wrote in this comment.
+pub(super) fn is_ours(comment: &str) -> bool {
+    comment.contains(OPEN)
+}
+
 /// The `old` comment with `ours` in place of our earlier part, or else after it.
 pub(super) fn beside(old: &str, ours: &str) -> String {
     match old.rsplit_once(OPEN).and_then(|(before, rest)| Some((before, rest.split_once(CLOSE)?.1)))

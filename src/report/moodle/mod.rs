@@ -33,6 +33,10 @@ pub struct Filled {
     pub unmatched_submissions: Vec<String>,
     /// The submissions whose mark is pending or unknown. Their rows are left as they were.
     pub unmarked: Vec<String>,
+    /// The rows that have a grade and no comment of cotejo's. They were graded by hand, and are left as they were.
+    pub by_hand: Vec<String>,
+    /// The rows that had another grade, each with the old one and the new.
+    pub changed: Vec<String>,
     /// The submissions whose extra credit was cut at the maximum, above which Moodle ignores a grade.
     pub capped: Vec<String>,
 }
@@ -81,6 +85,7 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
             None => filled.unmatched_rows.push(people[at].label()),
         }
     }
+    let labels: Vec<String> = people.iter().map(matching::Person::label).collect();
     let mut rows_of = rows_of.into_iter();
     results.for_each_student(|results, submission| {
         let rows = rows_of.next().unwrap_or_default();
@@ -97,7 +102,15 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
             let full = maximum(row, max)?;
             row.cells.resize(row.cells.len().max(sheet.header.cells.len()), String::new());
             let scaled = handed_back((score / submission.max_score).min(1.0) * full, full);
-            row.cells[grade] = format!("{scaled:.2}");
+            let (old, new) = (row.cell(Some(grade)), format!("{scaled:.2}"));
+            if !old.is_empty() && decimal(old) != decimal(&new) {
+                if comment.is_some() && !comment::is_ours(row.cell(comment)) {
+                    filled.by_hand.push(format!("{}: {old} (cotejo: {new})", labels[at]));
+                    continue;
+                }
+                filled.changed.push(format!("{}: {old} → {new}", labels[at]));
+            }
+            row.cells[grade] = new;
             if let Some(column) = comment {
                 row.cells[column] = comment::beside(&row.cells[column], &ours);
             }
@@ -127,11 +140,15 @@ fn read(worksheet: &[u8]) -> Result<(Sheet, usize, usize), WorksheetError> {
 
 fn maximum(row: &Row, column: usize) -> Result<f64, WorksheetError> {
     let cell = row.cell(Some(column));
-    // Moodle prints decimals, so an earlier separator groups thousands.
-    let (whole, decimals) = cell.split_at(cell.rfind(['.', ',']).unwrap_or(0));
-    number(&(whole.replace(['.', ','], "") + decimals))
+    decimal(cell)
         .filter(|&max| max > 0.0)
         .ok_or_else(|| WorksheetError::BadMaximum(row.line, cell.to_owned()))
+}
+
+/// Moodle prints decimals, so an earlier separator groups thousands.
+fn decimal(cell: &str) -> Option<f64> {
+    let (whole, decimals) = cell.split_at(cell.rfind(['.', ',']).unwrap_or(0));
+    number(&(whole.replace(['.', ','], "") + decimals))
 }
 
 /// The sheet with the original's delimiter and line ends, and a byte order mark if it had one.
@@ -174,6 +191,14 @@ pub fn moodle_summary(filled: &Filled, l: Locale, out: &mut dyn Write) -> io::Re
                 "Aún sin nota final; quedan como estaban",
             ),
         ),
+        (
+            &filled.by_hand,
+            l.pick(
+                "Graded by hand, so left as they were; empty the grade to have it filled",
+                "Calificadas a mano; quedan como estaban. Si la calificación está vacía, se completa",
+            ),
+        ),
+        (&filled.changed, l.pick("Grades that changed", "Calificaciones que cambiaron")),
         (
             &filled.capped,
             l.pick(

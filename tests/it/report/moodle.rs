@@ -100,3 +100,14 @@ fn another_file_is_refused() {
         WorksheetError::BadMaximum(2, "-".to_owned())
     );
 }
+
+#[test]
+fn a_grade_given_by_hand_stays_and_a_changed_one_is_listed() {
+    let class = graded(&[("A", "1", "w"), ("B", "2", "w"), ("C", "3", "a")]);
+    let rows = "Participant 1,A,,\"9,00\",10,By mail\nParticipant 2,B,,4.00,10,[cotejo]4[/cotejo]\nParticipant 3,C,,\"10,00\",10,\n";
+    let filled = fill(&class, rows);
+    assert_eq!(column(&filled, 3), ["9,00", "0.00", "10.00"]);
+    assert_eq!(column(&filled, 5)[0], "By mail");
+    assert!(matches!(&filled.by_hand[..], [row] if row.ends_with("9,00 (cotejo: 0.00)")));
+    assert!(matches!(&filled.changed[..], [row] if row.ends_with("4.00 → 0.00")));
+}
