@@ -36,13 +36,16 @@ const SUFFIXES: [(&str, Role); 6] = [
 
 /// The case, the role and [`Part::of_folder`] of the file at `relative`, if its name is that of a case's file.
 pub(super) fn classify(relative: &str) -> Option<(String, Role, bool)> {
+    // With extensions hidden, Notepad adds a second one.
+    let is_doubled = relative.to_ascii_lowercase().ends_with(".txt.txt");
+    let relative = &relative[..relative.len() - if is_doubled { ".txt".len() } else { 0 }];
     let (folder, file) = relative.rsplit_once('/').unwrap_or(("", relative));
     let file = file.to_ascii_lowercase();
     let of_folder = |role| Some((folder.to_owned(), role, true));
     match file.as_str() {
         "case.toml" | "case.toml.txt" => return of_folder(Role::Description),
-        "input.txt" | "input.txt.txt" => return of_folder(Role::Input),
-        "expected.txt" | "expected.txt.txt" | "output.txt" => return of_folder(Role::Answer),
+        "input.txt" => return of_folder(Role::Input),
+        "expected.txt" | "output.txt" => return of_folder(Role::Answer),
         _ => {}
     }
     if let Some((suffix, role)) = SUFFIXES.into_iter().find(|(suffix, _)| file.ends_with(suffix)) {

@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use super::paths;
 use crate::results::Trouble;
@@ -39,8 +39,13 @@ impl Zip {
     }
 
     pub fn read(&mut self, index: usize) -> Result<impl Read, Trouble> {
-        if self.0.by_index_data(index).map_err(damaged)?.encrypted() {
+        let entry = self.0.by_index_data(index).map_err(damaged)?;
+        if entry.encrypted() {
             return Err(Trouble::Encrypted);
+        }
+        if !SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+            let remedy = "the zip is not compressed with Deflate; unpack it first, as with 7-Zip";
+            return Err(Trouble::Unreadable(remedy.to_owned()));
         }
         self.0.by_index(index).map_err(damaged)
     }

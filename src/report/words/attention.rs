@@ -43,8 +43,8 @@ impl Locale {
                 self.grader_message(text)
             } else if waits_for_sanitizers(results, attention) {
                 self.pick(
-                    "memory is checked only in C and C++",
-                    "la memoria solo se comprueba en C y C++",
+                    "memory is checked only in C and C++ programs that also build and finish without optimisation",
+                    "la memoria solo se comprueba en programas C y C++ que también compilan y terminan sin optimización",
                 )
             } else {
                 ""

@@ -106,7 +106,7 @@ fn the_teacher_is_told_which_points_were_not_measured() {
     course.write("class/team-04/add.cpp", headless);
     let english = ["0, would score 5 (+4 not measured)", "memory is checked only in C and C++"];
     course.run(&words("grade class --problem add --json r.json")).expect(0, &english);
-    let spanish = ["0, obtendría 5 (+4 sin medir)", "solo se comprueba en C y C++"];
+    let spanish = ["0, obtendría 5 (+4 sin medir)", "solo se comprueba en programas C y C++"];
     course.run(&words("report r.json --locale es")).expect(0, &spanish);
 }
 

@@ -13,6 +13,7 @@ fn finds_every_form_of_pair_in_natural_order() {
         ("a/10.in", "a/10.out"),
         ("a/2.in", "a/2.ans"),
         ("a/100.in.txt", "a/100.out.txt"),
+        ("a/200.in.txt.txt", "a/200.out.TXT.txt"),
         ("a/Big.IN", "a/big.OUT"),
         ("b/input00.txt", "b/output00.txt"),
         ("b/input/input01.txt", "b/output/output01.txt"),
@@ -24,7 +25,10 @@ fn finds_every_form_of_pair_in_natural_order() {
     }
     let corpus = tree.with_pairs(&["tests/__MACOSX/1", "tests/a/._2"]);
     let loaded = corpus.load("tests");
-    assert_eq!(listed(&loaded), "a/2:a a/10:a a/100:a a/Big:a b/00:b b/01:b b/x:b top:tests");
+    assert_eq!(
+        listed(&loaded),
+        "a/2:a a/10:a a/100:a a/200:a a/Big:a b/00:b b/01:b b/x:b top:tests"
+    );
     assert!(loaded.notices.is_empty() && loaded.broken.is_empty());
     assert!(loaded.cases.iter().all(|case| texts(case) == ("in\n".into(), "out\n".into())));
 }

@@ -131,3 +131,16 @@ fn a_tar_may_hold_a_whole_virtual_environment() {
     assert!(packed.unwrap().success());
     expect(&grade(&course, &[]), [("team", Accepted), ("plain", Accepted)]);
 }
+
+#[test]
+fn a_zip_in_another_compression_is_not_called_damaged() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course("");
+    course.write("class/plain.py", "print('ok')");
+    let pack =
+        "import zipfile as z; z.ZipFile('class/team.zip', 'w', z.ZIP_BZIP2).writestr('p.py', 'x')";
+    assert!(course.program("python3").args(["-c", pack]).status().unwrap().success());
+    course.run(&["grade", "class"]).expect(0, &["not compressed with Deflate; unpack it"]);
+}
