@@ -72,7 +72,7 @@ fn names(bytes: &[u8]) {
 fn imports(bytes: &[u8]) {
     let text = text::clean(bytes);
     submission::opening_includes(&text);
-    submission::java_shape(&text);
+    submission::java_shape(&text, "Main.java");
     for name in ["src/a.cpp", "src/A.java", "src/a.py", "src/a.rs"] {
         let mut sources = Sources::default();
         sources.add("tads/Heap.h".to_owned(), String::new());

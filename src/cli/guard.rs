@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{Marks, Reports};
 use crate::results::ManualMarks;
-use crate::text;
 use crate::units::Bytes;
+use crate::{submission, text};
 
 /// The largest marks file or worksheet. Its rows take many times that in memory.
 const MAX_SHEET: Bytes = Bytes::mib(16);
@@ -95,7 +95,7 @@ pub(super) fn keep_final(marks: &Marks, run: &Coverage) -> Result<(), &'static s
     }
 }
 
-/// Nothing that is written may replace a marks file, the worksheet or another report.
+/// Nothing that is written may replace anyone's work, a marks file, the worksheet or another report.
 pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String> {
     let filled = marks.filled();
     let written: Vec<_> = reports.paths().chain(&filled).chain(&marks.pending).collect();
@@ -107,12 +107,25 @@ pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String>
             file.display()
         ));
     }
+    if let Some(path) = written.iter().find(|path| holds_work(path)) {
+        return Err(format!(
+            "{} is not a report, so no report may replace it; give the report's own name right after its flag",
+            path.display()
+        ));
+    }
     let is_file = |path: &Path| path.metadata().ok().is_none_or(|it| it.is_file());
     let is_shared = |at: usize| written[..at].iter().any(|other| is_same(other, written[at]));
     match (0..written.len()).find(|&at| is_file(written[at]) && is_shared(at)) {
         Some(at) => Err(format!("two reports would both be written to {}", written[at].display())),
         None => Ok(()),
     }
+}
+
+/// As when `--json` is taken for a switch, and gets the first of the files that follow it.
+fn holds_work(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.is_file() && (submission::is_work(&name) || name.ends_with(".toml"))
+        || path.join("index.html").is_file() && !submission::is_report(path)
 }
 
 fn holds_marks(path: &Path) -> bool {

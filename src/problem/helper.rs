@@ -7,7 +7,7 @@ use super::{Error, Use};
 use crate::cache::{Key, KeyBuilder};
 use crate::results::Trouble;
 use crate::sandbox::{End, Stop};
-use crate::submission::{self, Opener};
+use crate::submission::{self, Opener, Sources};
 use crate::text;
 use crate::toolchain::{Build, Call, Effort, Input, Program, Run, Tools, Variant, Workshop};
 use crate::units::{Bytes, Limits};
@@ -119,20 +119,8 @@ impl<'a> Helper<'a> {
 
     fn build(&self) -> Result<Program, Error> {
         let workshop = self.workshop()?;
-        let unreadable = |cause: String| self.unusable(format!("cannot be read: {cause}"));
-        let listed = submission::named(std::slice::from_ref(&self.path))
-            .map_err(|error| unreadable(error.to_string()))?;
-        let opener = Opener {
-            extensions: &workshop.extensions(),
-            unpack: &|_, _| Err(Trouble::Unreadable("it must be a source file".to_owned())),
-            scratch: workshop.sandbox().scratch().path(),
-            exclude: &[],
-        };
-        let sources = listed[0].open(&opener).map_err(|trouble| unreadable(trouble.to_string()))?;
-        let entry = sources
-            .lone()
-            .ok_or_else(|| unreadable("it must be a source file".to_owned()))?
-            .to_owned();
+        let (sources, entry) = open_source(&self.path, workshop)
+            .map_err(|cause| self.unusable(format!("cannot be read: {cause}")))?;
         let build = Build { sources: Arc::new(sources), entry, variant: Variant::Plain };
         workshop.build(&build)?.map_err(|failure| {
             self.unusable(format!("does not build:\n{}", failure.log.trim_end()))
@@ -142,4 +130,19 @@ impl<'a> Helper<'a> {
     fn unusable(&self, fault: String) -> Error {
         Error::Unusable { role: self.role, path: self.path.clone(), fault }
     }
+}
+
+/// One of the teacher's sources with the files that it reaches on disk, and its name among them.
+pub(crate) fn open_source(path: &Path, workshop: &Workshop) -> Result<(Sources, String), String> {
+    const NO_SOURCE: &str = "it must be a source file";
+    let listed = submission::named(&[path.to_owned()]).map_err(|error| error.to_string())?;
+    let opener = Opener {
+        extensions: &workshop.extensions(),
+        unpack: &|_, _| Err(Trouble::Unreadable(NO_SOURCE.to_owned())),
+        scratch: workshop.sandbox().scratch().path(),
+        exclude: &[],
+    };
+    let sources = listed[0].open(&opener).map_err(|trouble| trouble.to_string())?;
+    let entry = sources.lone().ok_or(NO_SOURCE)?.to_owned();
+    Ok((sources, entry))
 }

@@ -8,6 +8,7 @@ mod shrink;
 use std::path::PathBuf;
 
 pub use accept::Terms;
+pub(crate) use helper::open_source;
 
 use crate::cache::{Key, KeyBuilder};
 use crate::corpus::{ProblemSpec, Protocol};

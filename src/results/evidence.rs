@@ -103,6 +103,8 @@ pub enum Note {
     },
     /// Other sources were needed at link time.
     Linked(Vec<String>),
+    /// These classes, from other folders, hid the library's own, so it was built without them.
+    LeftOut(Vec<String>),
 }
 
 /// Why a submission could not be opened.
@@ -204,6 +206,9 @@ pub struct Counterexample {
     /// Whether the program answered differently on a second run of this input.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unstable: bool,
+    /// Whether the input is a hidden case's, as when the teacher saved an earlier finding and hid it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// Submissions that fail alike on a problem share this number, from 1.
     pub group: usize,
     /// The case folder that `--save` wrote.

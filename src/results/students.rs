@@ -59,17 +59,12 @@ fn strip_cases(problems: &mut [ProblemInfo]) {
 struct Secrets<'a> {
     problems: &'a [ProblemInfo],
     names: HashSet<&'a str>,
-    inputs: HashSet<&'a str>,
 }
 
 impl<'a> Secrets<'a> {
     fn new(problems: &'a [ProblemInfo]) -> Self {
-        let hidden = || problems.iter().flat_map(|problem| &problem.cases).filter(|c| c.hidden);
-        Self {
-            problems,
-            names: hidden().map(|case| &*case.name).collect(),
-            inputs: hidden().filter_map(|case| case.input.as_deref()).map(str::trim).collect(),
-        }
+        let hidden = problems.iter().flat_map(|problem| &problem.cases).filter(|c| c.hidden);
+        Self { problems, names: hidden.map(|case| &*case.name).collect() }
     }
 
     fn strip(&self, submission: &mut SubmissionResult) {
@@ -105,12 +100,11 @@ impl<'a> Secrets<'a> {
             let marked = info.rubric.items.iter().any(|item| item.by == Criterion::Memory);
             problem.memory_withheld |= marked && before > 0 && findings.is_empty();
         }
-        // A finding that the teacher saved and then hid is found again by the next search.
-        if let Some(found) = &mut problem.counterexample
-            && self.inputs.contains(found.input.trim())
-        {
-            found.withhold();
-        }
+        problem
+            .counterexample
+            .iter_mut()
+            .filter(|found| found.hidden)
+            .for_each(Counterexample::withhold);
     }
 
     /// A case too broken to read may be a hidden one, so a quoted line goes even if no case is known to be.

@@ -1,11 +1,10 @@
 //! Takes each submission from its files to a program for each problem, and holds what is learnt about it.
 
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::queue::{Priority, Queue, lock};
 use super::roster::Roster;
-use super::{Context, Event, Found};
+use super::{Context, Event, Found, driver};
 use crate::problem::Problem;
 use crate::results::{
     BuildFailure, Command, Note, Notice, ProblemInfo, ProblemResult, ProgramInfo, Results,
@@ -183,7 +182,8 @@ impl<'a> Class<'a> {
         };
         let mut own_files = sources.used_by(&entry);
         let own = Build { sources, entry, variant: Variant::Plain };
-        let build = self.with_driver(&spec.drivers, &own).map_err(|error| seat.fail(error)).ok()?;
+        let build =
+            driver::around(&own, spec, self.workshop).map_err(|error| seat.fail(error)).ok()?;
         let built = self.workshop.build(&build);
 
         let mut notes = build.sources.notes.clone();
@@ -191,9 +191,21 @@ impl<'a> Class<'a> {
         own_files.extend(
             build.sources.used_by(&build.entry).into_iter().filter(|file| *file != build.entry),
         );
+        let mut built_from = own.sources.clone();
         for note in &notes {
-            if let Note::Linked(files) = note {
-                own_files.extend(files.iter().flat_map(|file| own.sources.used_by(file)));
+            match note {
+                Note::Linked(files) => {
+                    let rivals = build.sources.rival_helpers(&build.entry, files);
+                    if !rivals.is_empty() {
+                        seat.update(|result| result.candidates = rivals);
+                        return None;
+                    }
+                    own_files.extend(files.iter().flat_map(|file| own.sources.used_by(file)));
+                }
+                Note::LeftOut(files) => {
+                    Arc::make_mut(&mut built_from).files.retain(|file, _| !files.contains(file))
+                }
+                Note::Include { .. } => {}
             }
         }
         notes.retain(
@@ -202,7 +214,7 @@ impl<'a> Class<'a> {
         let language = self.workshop.language_of(&build.entry).unwrap_or_default().to_owned();
         let info = ProgramInfo { file: own.entry.clone(), language, digest: own.digest().short() };
         let imports =
-            spec.allowed_imports.as_ref().map(|allowed| own.sources.forbidden(&own_files, allowed));
+            spec.allowed_imports.as_ref().map(|allowed| built_from.forbidden(&own_files, allowed));
         seat.update(|result| {
             (result.program, result.notes, result.imports) = (Some(info), notes, imports)
         });
@@ -217,33 +229,6 @@ impl<'a> Class<'a> {
             Err(error) => seat.fail(error),
         }
         None
-    }
-
-    /// Puts the teacher's `main` for the student's language beside their file, as the one to compile.
-    fn with_driver(&self, drivers: &[std::path::PathBuf], own: &Build) -> Result<Build, String> {
-        if drivers.is_empty() {
-            return Ok(own.clone());
-        }
-        // A header is in no language of its own.
-        let languages = self
-            .workshop
-            .language_of(&own.entry)
-            .map_or(vec!["cpp", "c"], |language| vec![language]);
-        let speaks = |driver: &Path, language: &str| {
-            self.workshop.language_of(&driver.to_string_lossy()) == Some(language)
-        };
-        let driver = languages
-            .iter()
-            .find_map(|language| drivers.iter().find(|driver| speaks(driver, language)));
-        let driver = driver
-            .ok_or_else(|| format!("the problem has no driver in the language of {}", own.entry))?;
-        let text = text::read(driver)
-            .map_err(|error| format!("cannot read the driver {}: {error}", driver.display()))?;
-        let name = format!("cotejo_{}", driver.file_name().unwrap_or_default().to_string_lossy());
-        let entry = Path::new(&own.entry).with_file_name(name).display().to_string();
-        let mut sources = Sources::clone(&own.sources);
-        sources.add(entry.clone(), text::clean(&text).into_owned());
-        Ok(Build { sources: Arc::new(sources), entry, variant: Variant::Plain })
     }
 
     pub fn announce(&self, event: Event) {

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod class;
+mod driver;
 mod explore;
 mod grade;
 mod job;

@@ -91,6 +91,17 @@ pub(super) struct Trials<'a> {
     pub distrust: Option<String>,
 }
 
+impl Trials<'_> {
+    /// Whether a hidden case has this input, blanks around it aside.
+    pub fn hides(&self, input: &str) -> bool {
+        let hidden = self.all.iter().filter(|trial| trial.info.hidden);
+        let mut alike = hidden
+            .flat_map(|trial| &trial.ready)
+            .filter(|ready| ready.input_size <= 2 * input.len() as u64 + 64);
+        alike.any(|ready| ready.input.read().ok().is_none_or(|own| own.trim() == input.trim()))
+    }
+}
+
 /// `limits`, with room for twice `answer`.
 pub(super) fn limits_for(limits: Limits, answer: &str) -> Limits {
     Limits { output: limits.output.max(Bytes(2 * answer.len() as u64)), ..limits }

@@ -8,6 +8,8 @@ use crate::results::Note;
 
 /// Further includes are rewritten without a note.
 const MAX_NOTES: usize = 1_000;
+/// An include is looked for in this many folders at most.
+const MAX_FOLDERS: usize = 12;
 
 /// The standard headers that Windows also finds as `<Math.h>` or `<String>`.
 const STANDARD_HEADERS: &str = "algorithm assert.h bits/stdc++.h cassert cctype cfloat climits cmath cstddef \
@@ -20,10 +22,30 @@ pub fn loose_path(path: &str) -> String {
     paths::fold(&folders.chain([paths::file_name(path)]).collect::<Vec<_>>().join("/"))
 }
 
-/// The [`loose_path`] that `include`, in `file`, names.
-fn loose_target(file: &str, include: &Include) -> Option<String> {
-    let target = paths::resolve(paths::folder(&loose_path(file)), &include.name);
-    target.filter(|_| include.quoted).map(|target| paths::fold(&target))
+/// Each [`loose_path`] that `include`, in `file`, may name: beside the file, and then from the folders that an IDE
+/// would search, which are those above it and their `include`.
+fn loose_targets(file: &str, include: &Include) -> Vec<String> {
+    if !include.quoted {
+        return Vec::new();
+    }
+    let (file, is_standard) = (loose_path(file), is_standard(&spelled_for_here(&include.name)));
+    let above = std::iter::successors(Some(paths::folder(&file)), |folder| {
+        (!folder.is_empty()).then(|| paths::folder(folder))
+    });
+    let folders = above.flat_map(|folder| [folder.to_owned(), paths::child(folder, "include")]);
+    // The system's header comes before a namesake in another folder.
+    let is_local = is_standard || paths::parts(&include.name).next() == Some("..");
+    let targets = folders.take(if is_local { 1 } else { MAX_FOLDERS });
+    let targets = targets.filter_map(|folder| paths::resolve(&folder, &include.name));
+    targets.map(|target| paths::fold(&target)).collect()
+}
+
+fn spelled_for_here(header: &str) -> String {
+    header.replace('\\', "/").to_ascii_lowercase()
+}
+
+fn is_standard(name: &str) -> bool {
+    STANDARD_HEADERS.split(' ').any(|header| header == name)
 }
 
 /// The [`loose_path`] of everything that a quoted include names.
@@ -31,7 +53,7 @@ pub fn included(files: &BTreeMap<String, String>) -> BTreeSet<String> {
     let mut targets = BTreeSet::new();
     for (file, text) in files {
         targets.extend(
-            scan::includes(file, text).iter().filter_map(|include| loose_target(file, include)),
+            scan::includes(file, text).iter().flat_map(|include| loose_targets(file, include)),
         );
     }
     targets
@@ -82,9 +104,10 @@ fn respell(
     include: &Include,
     alike: &HashMap<String, Vec<String>>,
 ) -> Option<(String, String)> {
-    let Some(candidates) = loose_target(file, include).and_then(|target| alike.get(&target)) else {
-        let name = include.name.replace('\\', "/").to_ascii_lowercase();
-        let is_standard = STANDARD_HEADERS.split(' ').any(|header| header == name);
+    let Some(candidates) = loose_targets(file, include).iter().find_map(|target| alike.get(target))
+    else {
+        let name = spelled_for_here(&include.name);
+        let is_standard = is_standard(&name);
         // In quotes, `"Queue"` or `"String.h"` is more likely a file that the student forgot to send.
         let is_system = if include.quoted {
             is_standard && name.contains('/')

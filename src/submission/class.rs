@@ -86,7 +86,7 @@ fn folder_items(folder: &Path, opener: &Opener) -> io::Result<Vec<Item>> {
 }
 
 /// Whether an earlier `--html` wrote this folder.
-fn is_report(folder: &Path) -> bool {
+pub fn is_report(folder: &Path) -> bool {
     let (index, mut head) = (folder.join("index.html"), Vec::new());
     folder.join("students").is_dir()
         && index.is_file()

@@ -5,6 +5,7 @@ mod archive;
 mod class;
 mod collect;
 mod entry;
+mod helpers;
 mod listing;
 mod lone;
 mod names;
@@ -18,9 +19,11 @@ mod wrapper;
 
 use std::path::{Path, PathBuf};
 
-pub use class::{class, named};
+pub use class::{class, is_report, named};
 pub use entry::{Entry, is_named_for};
+pub use helpers::{Claim, Helper};
 pub use listing::Submission;
+pub use paths::distance;
 pub use scan::{JavaShape, java_shape, opening_includes};
 pub use sources::Sources;
 pub use wrapper::class_inside;
@@ -51,6 +54,11 @@ impl Opener<'_> {
     fn excludes(&self, root: &Path, path: &Path) -> bool {
         self.exclude.iter().any(|barred| path.starts_with(barred) && !root.starts_with(barred))
     }
+}
+
+/// Whether a file of this name is a source, a header or an archive.
+pub fn is_work(name: &str) -> bool {
+    scan::language(name).is_some() || names::is_archive(name)
 }
 
 /// Why submissions could not be listed.

@@ -93,3 +93,11 @@ pub fn relative(from: &str, to: &str) -> String {
     let common = shared(from, folder(to));
     "../".repeat(parts(from).count() - common) + &skip(to, common)
 }
+
+/// How far the file `to` is from the file `from` in a submission's folders: less is nearer.
+pub fn distance(from: &str, to: &str) -> usize {
+    let common = shared(folder(from), folder(to));
+    let beyond = |path: &str| parts(folder(path)).count() - common;
+    // Going up counts for more than going down.
+    beyond(from) * 100 + beyond(to)
+}

@@ -64,6 +64,18 @@ impl Sources {
         used
     }
 
+    /// The files outside `entry`'s folder that declare a class which its program could take from the library instead.
+    pub fn hiding_the_library(&self, entry: &str) -> Vec<String> {
+        let graph = Graph::new(self);
+        let needs = self.used_by(entry).into_iter().flat_map(|file| graph.needs(&file));
+        let symbols: BTreeSet<String> =
+            needs.filter(|need| need.system.is_some()).flat_map(|need| need.symbols).collect();
+        let is_apart = |file: &&str| paths::folder(file) != paths::folder(entry);
+        let declaring = symbols.iter().filter_map(|symbol| graph.declared.get(symbol));
+        let hiding = declaring.filter(|files| files.iter().all(is_apart)).flatten();
+        hiding.map(|file| (*file).to_owned()).collect()
+    }
+
     /// The files that any of `files` uses directly.
     pub(super) fn used_directly(&self, files: &[&str]) -> BTreeSet<&str> {
         let graph = Graph::new(self);
@@ -150,7 +162,7 @@ impl<'a> Graph<'a> {
     fn new(sources: &'a Sources) -> Self {
         let mut declared: HashMap<String, Vec<&str>> = HashMap::new();
         for (file, text) in &sources.files {
-            for symbol in (scan::language_or_c(file).declares)(text) {
+            for symbol in (scan::language_or_c(file).declares)(file, text) {
                 declared.entry(symbol).or_default().push(file);
             }
         }
@@ -165,9 +177,10 @@ impl<'a> Graph<'a> {
 
     /// Where several exercises each have their copy of a class, the one nearest to `from` is meant.
     fn own(&self, from: &str, need: &Need) -> Vec<&'a str> {
-        if need.symbols.is_empty() {
-            let found = need.files.iter().filter_map(|file| self.files.get_key_value(file));
-            return found.map(|(file, _)| file.as_str()).collect();
+        let found = need.files.iter().filter_map(|file| self.files.get_key_value(file));
+        let by_path: Vec<&str> = found.map(|(file, _)| file.as_str()).collect();
+        if need.symbols.is_empty() || need.prefers_files && !by_path.is_empty() {
+            return by_path;
         }
         let nearest = need.symbols.iter().find_map(|symbol| {
             self.declared.get(symbol)?.iter().copied().min_by_key(|file| {

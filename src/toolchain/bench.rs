@@ -68,6 +68,13 @@ impl<'a> Bench<'a> {
         Ok(Self { root: folders(self.workshop)?, ..*self })
     }
 
+    /// Empties the folders of the sources and of what is kept.
+    pub fn clear(&self) -> io::Result<()> {
+        [self.source_folder(), self.output_folder()].iter().try_for_each(|folder| {
+            std::fs::remove_dir_all(folder).and_then(|()| std::fs::create_dir(folder))
+        })
+    }
+
     /// The absolute path of the sources.
     pub fn source_folder(&self) -> PathBuf {
         self.root.path().join("src")
@@ -180,13 +187,4 @@ impl Step {
 /// `name` as an argument that no tool takes for an option or a file of options.
 pub(super) fn argument(name: &str) -> String {
     if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
-}
-
-/// How far `other` is from `entry` in a submission's folders: less is nearer.
-pub(super) fn distance(entry: &str, other: &str) -> usize {
-    let folders = |path: &'_ str| path.split('/').count() - 1;
-    let shared = entry.split('/').zip(other.split('/')).take_while(|(a, b)| a == b).count();
-    let shared = shared.min(folders(entry)).min(folders(other));
-    // Going up counts for more than going down.
-    (folders(entry) - shared) * 100 + folders(other) - shared
 }

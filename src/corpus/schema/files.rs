@@ -141,7 +141,7 @@ judged_table! {
         pub validator: Option<At<FilePath>>,
         /// The teacher's program that judges an output.
         pub checker: Option<Checker>,
-        /// The teacher's `main`, built against the student's files: one for each language.
+        /// The teacher's `main`, built against the student's files: one for each language, then the files that it uses.
         pub driver: Option<At<List>>,
         /// The bound on its time.
         pub complexity: Option<Growth>,

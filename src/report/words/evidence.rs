@@ -180,6 +180,9 @@ impl Locale {
                 "{file}:{line}: the include \"{written}\" was read as \"{found}\".",
                 "{file}:{line}: el include \"{written}\" se leyó como \"{found}\"."
             ),
+            Note::LeftOut(files) => {
+                tr!(self, "It was built without {}.", "Se compiló sin {}.", files.join(", "))
+            }
             Note::Linked(files) => {
                 tr!(self, "It was linked with {}.", "Se enlazó con {}.", files.join(", "))
             }

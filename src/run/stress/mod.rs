@@ -16,7 +16,7 @@ use super::{Context, Error, Event, explore, notice};
 use crate::cache::KeyBuilder;
 use crate::corpus::{NewCase, NewInput, WriteError, write_case};
 use crate::problem::Problem;
-use crate::results::{Command, Level, Results, Verdict};
+use crate::results::{Command, Counterexample, Level, Results, Verdict};
 use crate::toolchain::Program;
 use probe::{Failure, Probe};
 
@@ -83,7 +83,10 @@ impl<'c> Pass<'c> for Searching<'c, '_> {
         };
         match outcome {
             Ok((search, failure)) => {
-                let counterexample = failure.as_ref().map(|failure| failure.counterexample(1));
+                let counterexample = failure.as_ref().map(|failure| Counterexample {
+                    hidden: self.trials[seat.problem].hides(&failure.input),
+                    ..failure.counterexample(1)
+                });
                 seat.update(|result| {
                     (result.search, result.counterexample) = (Some(search), counterexample)
                 });

@@ -56,6 +56,7 @@ impl Failure {
             size,
             seed,
             unstable,
+            hidden: false,
             group,
             saved: None,
             evidence,

@@ -12,10 +12,10 @@ pub static LANGUAGE: Language = Language {
     ],
     has_main,
     needs,
-    declares: |_| Vec::new(),
+    declares: |_, _| Vec::new(),
     runs_without_main: false,
     ignores_case: true,
-    linked: &["c", "cpp", "cc", "cxx"],
+    linked: &["c", "cpp", "cc", "cxx", "c++"],
 };
 
 /// One `#include` line.

@@ -7,7 +7,7 @@ use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, java_library, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &["java"],
-    has_main: |source| java_shape(source).main_class.is_some(),
+    has_main: |source| java_shape(source, "").main_class.is_some(),
     needs,
     declares,
     runs_without_main: false,
@@ -27,7 +27,7 @@ pub struct JavaShape {
     pub public_type: Option<String>,
     /// Every top-level type.
     pub types: Vec<String>,
-    /// The class with `main`, without its package, as `Outer$Inner` if nested. The public type's comes first.
+    /// The class with `main`, without its package, as `Outer$Inner` if nested. The public type's comes first, then the one named like the file.
     pub main_class: Option<String>,
 }
 
@@ -48,12 +48,12 @@ fn declared_type<'a>(tokens: &Tokens<'a>, at: usize) -> Option<&'a str> {
     (declares && name.is_word() && name.text.len() <= MAX_NAME).then_some(name.text)
 }
 
-/// Reads a Java source's package, types and main class.
-pub fn java_shape(source: &str) -> JavaShape {
-    shape(&Tokens::free_form(source, syntax))
+/// Reads the package, types and main class of the Java source at `path`.
+pub fn java_shape(source: &str, path: &str) -> JavaShape {
+    shape(&Tokens::free_form(source, syntax), paths::stem(path))
 }
 
-fn shape(tokens: &Tokens) -> JavaShape {
+fn shape(tokens: &Tokens, stem: &str) -> JavaShape {
     let mut shape = JavaShape::default();
     let mut enclosing: Vec<&str> = Vec::new();
     let mut opening = None;
@@ -92,8 +92,14 @@ fn shape(tokens: &Tokens) -> JavaShape {
                     && (parameters.contains(&"[") || parameters.contains(&"."))
                     && !parameters.contains(&",");
                 let in_public = shape.public_type.as_deref() == Some(enclosing[0]);
+                let is_namesake = enclosing[0].eq_ignore_ascii_case(stem);
                 // Newer Java also starts a `main` that is not static or takes nothing.
-                let rank = Some((is_static && takes_arguments, in_public, enclosing.len() == 1));
+                let rank = Some((
+                    is_static && takes_arguments,
+                    in_public,
+                    is_namesake,
+                    enclosing.len() == 1,
+                ));
                 if (takes_arguments || parameters.is_empty()) && rank > best {
                     best = rank;
                     shape.main_class = Some(enclosing.join("$"));
@@ -119,8 +125,8 @@ fn qualified(package: &str, name: &str) -> String {
     if package.is_empty() { name.to_owned() } else { format!("{package}.{name}") }
 }
 
-fn declares(source: &str) -> Vec<String> {
-    let JavaShape { package, types, .. } = java_shape(source);
+fn declares(path: &str, source: &str) -> Vec<String> {
+    let JavaShape { package, types, .. } = java_shape(source, path);
     types
         .iter()
         .take(MAX_NEEDS)
@@ -146,7 +152,7 @@ fn library_need(words: &[&str], line: usize) -> Need {
 fn needs(place: Place, source: &str) -> Vec<Need> {
     let tokens = Tokens::free_form(source, syntax);
     let lines = Lines::new(source);
-    let package = shape(&tokens).package.unwrap_or_default();
+    let package = shape(&tokens, "").package.unwrap_or_default();
     let folder = paths::folder(place.file);
     let root = folder
         .strip_suffix(&package.replace('.', "/"))

@@ -43,7 +43,7 @@ fn any_text_is_scanned_and_keeps_its_lines() {
             let imports = sources.imports(&sources.used_by(file));
             assert!(imports.iter().all(|import| (1..=lines).contains(&import.line)), "{text:?}");
         }
-        assert!(java_shape(&text).types.iter().all(|name| text.contains(name)), "{text:?}");
+        assert!(java_shape(&text, "").types.iter().all(|name| text.contains(name)), "{text:?}");
         assert!(
             opening_includes(&text).iter().all(|name| text.contains(&format!("<{name}>"))),
             "{text:?}"

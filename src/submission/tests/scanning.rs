@@ -134,9 +134,9 @@ fn java_shape_prefers_the_public_types_main() {
         types: strings(&["First", "Outer", "P", "I"]),
         main_class: Some("Outer$Inner".into()),
     };
-    assert_eq!(java_shape(source), expected);
+    assert_eq!(java_shape(source, "First.java"), expected);
     assert_eq!(
-        java_shape("class A { public class B {} }"),
+        java_shape("class A { public class B {} }", "A.java"),
         JavaShape { types: strings(&["A"]), ..JavaShape::default() }
     );
 }

@@ -1,5 +1,7 @@
 //! Python 3. Its build only checks the entry file's syntax.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::corpus::LanguageSpec;
@@ -7,7 +9,9 @@ use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
 use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate, words};
+use crate::toolchain::language::{
+    Build, Language, Launch, Product, Start, Toolchain, ask, locate, words,
+};
 use crate::toolchain::{Error, access, artifact};
 
 const DESCRIBE: &str = "\
@@ -23,6 +27,9 @@ except (SyntaxError, ValueError) as error:
     import traceback
     sys.exit(''.join(traceback.format_exception_only(type(error), error)).rstrip())
 ";
+
+/// The folder, among a program's files, of `own_modules.py` and its list.
+const SITE: &str = "cotejo-site";
 
 pub(super) struct Python;
 
@@ -73,6 +80,7 @@ impl Language for Python {
         for (name, text) in files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".py")) {
             artifact::write(&bench.output_folder(), name, text.as_bytes())?;
         }
+        offer_other_folders(bench)?;
         Ok(if step.succeeded { Ok(Product::at(entry)) } else { Err(step.failure()) })
     }
 
@@ -80,7 +88,8 @@ impl Language for Python {
         let mut command = words(&[&start.toolchain.compiler, "-B", "-s", "-X", "utf8"]);
         command.extend(start.toolchain.flags.iter().cloned().chain([start.main_file()]));
         // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
-        let environment = words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1"]);
+        let site = format!("PYTHONPATH={}", start.folder.join(SITE).display());
+        let environment = words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", &site]);
         Launch { environment, ..Launch::new(command, Profile::Native(start.memory)) }
     }
 
@@ -95,4 +104,22 @@ impl Language for Python {
             _ => None,
         }
     }
+}
+
+/// An IDE puts the project's root on the path, and `sys.path.append("tads")` counts on the working folder. Neither
+/// holds here, so the folders of the modules that the program uses, and those above them, are offered last.
+fn offer_other_folders(bench: &Bench<'_>) -> io::Result<()> {
+    let Build { sources, entry, .. } = bench.build;
+    let (used, home) = (sources.used_by(entry), Path::new(entry).parent());
+    let others = used.iter().map(Path::new).filter(|file| file.parent() != home);
+    let folders: BTreeSet<_> = others.flat_map(|file| file.ancestors().skip(1)).collect();
+    if folders.is_empty() {
+        return Ok(());
+    }
+    let folders: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
+    let site = bench.output_folder();
+    let write =
+        |name, text: &str| artifact::write(&site, &format!("{SITE}/{name}"), text.as_bytes());
+    write("folders", &folders.join("\0"))?;
+    write("sitecustomize.py", include_str!("own_modules.py"))
 }

@@ -115,3 +115,21 @@ fn a_slip_in_hidden_is_refused_in_any_part_of_its_problem() {
     assert!(!course.path("site").exists());
     course.run(&words("grade class --cases cases/add")).expect(0, &[]);
 }
+
+#[test]
+fn a_search_that_finds_a_long_hidden_input_does_not_show_it() {
+    if lacks("python3") {
+        return;
+    }
+    let (course, input) = (Course::new(), format!("{SECRET}000\n").repeat(300));
+    course.write("gen.py", format!("print({input:?}, end='')")).write("ref.py", "print(1)");
+    course.write("class/team-02/sum.py", "print(2)");
+    let settings = "[problem.sum]\nreference = 'ref.py'\ngenerator = 'gen.py'\nmax_size = 2\n\
+        rubric = [{ name = 'search', weight = 1, by = 'stress' }]\n";
+    let shown = || course.run(&words("test class/team-02 --seconds 1 --json -")).stdout;
+    course.pair("sum/secret", "another\n", "1\n");
+    course.write("cotejo.toml", format!("{settings}hidden = ['secret']"));
+    assert!(shown().contains(&format!("{SECRET}000")));
+    course.pair("sum/secret", &input, "1\n");
+    assert!(!shown().contains(&format!("{SECRET}000")));
+}

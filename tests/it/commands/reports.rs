@@ -88,3 +88,17 @@ fn a_report_that_fails_keeps_the_old_file_and_stops_no_other() {
     let mut files = course.path("").read_dir().unwrap();
     assert!(!files.any(|file| file.unwrap().file_name().to_string_lossy().starts_with('.')));
 }
+
+#[test]
+fn no_report_replaces_work() {
+    let course = course();
+    for (line, file) in [
+        ("test --json try/a.py try/b.py", "try/a.py"),
+        ("grade class.zip --csv class.zip", "class.zip"),
+        ("check --markdown other.toml", "other.toml"),
+        ("check --html site", "site/index.html"),
+    ] {
+        course.write(file, "mine").run(&words(line)).expect(2, &["is not a report"]);
+        assert_eq!(course.read(file), "mine");
+    }
+}

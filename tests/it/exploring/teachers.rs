@@ -93,3 +93,26 @@ fn a_broken_validator_clears_nobody() {
     let ran = course.run(&["stress", "submissions/wrong/pair.py", "--seconds", "0.1"]);
     ran.expect(2, &["the validator rejects every generated input", "no_such_name"]);
 }
+
+#[test]
+fn a_driver_gets_its_own_files_and_never_the_teachers_solution() {
+    if lacks("g++") {
+        return;
+    }
+    let (course, says) = (Course::new(), |word: &str| format!("#define WORD \"{word}\"\n"));
+    let settings = |files: &str| format!("[problem.p]\nentry = 'word.h'\ndriver = [{files}]\n");
+    course.pair("p/1", "", "ok\n").write("cotejo.toml", settings("'staff/main.cpp'"));
+    course.write("staff/main.cpp", "#include \"trial.h\"\nint main() { TRY; }");
+    course.write("staff/trial.h", "#include <cstdio>\n#include \"word.h\"\n#define TRY puts(WORD)");
+    course.write("staff/word.h", "#include \"inner.h\"").write("staff/inner.h", says("ok"));
+    course.write("class/right/word.h", says("ok")).write("class/wrong/word.h", says("no"));
+    course.write("class/wrong/trial.h", "#include <cstdio>\n#define TRY puts(\"ok\")");
+
+    let (ran, results) = course.results(&["grade", "class"]);
+    ran.expect(2, &["staff/trial.h; list it"]);
+    assert_eq!(case_of(&results, "wrong").verdict, Verdict::GraderError);
+    course.write("cotejo.toml", settings("'staff/main.cpp', 'staff/trial.h'"));
+    let (_, results) = course.results(&["grade", "class"]);
+    assert_eq!(case_of(&results, "right").verdict, Verdict::Accepted);
+    assert_eq!(case_of(&results, "wrong").verdict, Verdict::WrongAnswer);
+}

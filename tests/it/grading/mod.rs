@@ -9,6 +9,7 @@ mod languages;
 mod levers;
 mod limits;
 mod outputs;
+mod projects;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod troubles;

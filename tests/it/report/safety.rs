@@ -53,7 +53,7 @@ fn with_hidden_case(secret: &str, number: u32) -> Results {
     problem.memory =
         Some(vec![Finding { case: Some("p/2".to_owned()), ..finding(FindingKind::Leak, secret) }]);
     problem.counterexample =
-        Some(Counterexample { input: text(), expected: text(), ..counterexample() });
+        Some(Counterexample { input: text(), expected: text(), hidden: true, ..counterexample() });
     results.notices.push(Notice { level: Level::Warning, file: None, line: None, message: text() });
     marked(results)
 }

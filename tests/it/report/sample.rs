@@ -169,6 +169,7 @@ pub fn counterexample() -> Counterexample {
         size: 4,
         seed: 31,
         unstable: false,
+        hidden: false,
         group: 1,
         saved: None,
         evidence: wrong("1 true a\n", b"1 false a\n"),

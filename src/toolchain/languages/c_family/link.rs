@@ -1,14 +1,13 @@
 //! Links a compiled entry file, with the submission's other sources if it turns out to need them.
 
-use std::path::Path;
-
 use tempfile::TempDir;
 
 use super::levers::Levers;
 use super::{C, CPP, Dialect, driver};
 use crate::results::{BuildFailure, Note};
+use crate::submission::{Claim, Helper};
 use crate::toolchain::Error;
-use crate::toolchain::bench::{Bench, Step, distance};
+use crate::toolchain::bench::{Bench, Step};
 use crate::toolchain::language::{Product, locate, words};
 
 /// The most other sources that are tried.
@@ -75,38 +74,25 @@ fn with_helpers(
     objects: &[&str],
     mut last: Step,
 ) -> Result<Result<Product, BuildFailure>, Error> {
-    let (sources, entry) = (&bench.build.sources, &bench.build.entry);
-    let included = sources.used_by(entry);
-    let stem = |path: &str| Path::new(path).file_stem().map(|stem| stem.to_ascii_lowercase());
-    let is_source = |path: &str| {
-        let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
-        extension == "c"
-            || dialect.name == CPP.name && dialect.extensions.contains(&extension.as_str())
-    };
-    // `list.cpp` for an included `list.h` is tried first, and is usually all that is needed.
-    let mut helpers: Vec<(bool, usize, &str)> = (sources.files.keys())
-        .filter(|path| is_source(path) && !included.contains(*path) && !sources.has_main(path))
-        .map(|path| {
-            let namesake = included
-                .iter()
-                .filter(|header| stem(header) == stem(path))
-                .map(|header| distance(header, path))
-                .min();
-            (namesake.is_none(), namesake.unwrap_or_else(|| distance(entry, path)), path.as_str())
-        })
-        .collect();
-    helpers.sort_unstable();
+    let is_c = |path: &str| path.to_lowercase().ends_with(".c");
+    let mut helpers = bench.build.sources.helpers(&bench.build.entry);
+    helpers.retain(|helper| dialect.name == CPP.name || is_c(helper.path));
     helpers.truncate(MOST_HELPERS);
 
     let (library, mut members, mut broken) =
         (format!("{}/helpers.a", Bench::WORK), Vec::new(), None);
     let inputs = [objects, &[&library]].concat();
-    for group in helpers.chunk_by(|a, b| a.0 == b.0) {
+    let mut failed: Vec<&Helper<'_>> = Vec::new();
+    for group in helpers.chunk_by(|a, b| a.claim == b.claim) {
         let mut archive =
             vec![locate("ar", "install binutils")?, "rcs".to_owned(), library.clone()];
-        for &(unrelated, _, path) in group {
+        for helper @ &Helper { path, claim, .. } in group {
+            // An old copy is no stand-in for a file that does not compile.
+            if failed.iter().any(|newer| helper.yields_to(newer)) {
+                continue;
+            }
             // `g++ *.c` takes a `.c` file for C++ and an IDE takes it for C, so the library offers both.
-            let is_mixed = dialect.name == CPP.name && path.to_lowercase().ends_with(".c");
+            let is_mixed = dialect.name == CPP.name && is_c(path);
             let (known, mut failure) = (members.len(), None);
             for dialect in [dialect].into_iter().chain(is_mixed.then_some(&C)) {
                 let member = format!("helper{}.o", members.len());
@@ -121,8 +107,9 @@ fn with_helpers(
                     failure.get_or_insert(step);
                 }
             }
-            if members.len() == known && !unrelated {
-                broken = broken.or(failure);
+            if members.len() == known {
+                failed.push(helper);
+                broken = broken.or(failure.filter(|_| claim != Claim::Unrelated));
             }
         }
         if archive.len() == 3 || !bench.run(archive, None)?.succeeded {

@@ -1,9 +1,9 @@
 //! Puts Java files where `javac` looks for them: by package and public class, whatever their folders and names.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use crate::submission::{JavaShape, Sources, java_shape};
-use crate::toolchain::bench::distance;
+use crate::submission::{JavaShape, Sources, distance, java_shape};
 
 /// A submission's Java files, as they are staged.
 pub(super) struct Layout<'a> {
@@ -19,17 +19,21 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(sources: &'a Sources, entry: &'a str) -> Self {
-        let mut paths: Vec<&str> = sources.files.keys().map(String::as_str).collect();
-        paths.retain(|path| path.to_lowercase().ends_with(".java"));
-        paths.sort_by_key(|&path| (path != entry, distance(entry, path)));
+        let java = sources.files.iter().filter(|(path, _)| path.to_lowercase().ends_with(".java"));
+        let mut files: Vec<_> =
+            java.map(|(path, text)| (path.as_str(), java_shape(text, path))).collect();
+        // `List - copy.java` declares `List` too.
+        files.sort_by_cached_key(|(path, shape)| {
+            let is_misnamed = !class_of(path, shape).eq_ignore_ascii_case(stem(path));
+            (*path != entry, distance(entry, path), is_misnamed)
+        });
         let mut layout = Self {
             files: BTreeMap::new(),
             entry: String::new(),
             main_class: String::new(),
             strays: Vec::new(),
         };
-        for path in paths {
-            let shape = java_shape(&sources.files[path]);
+        for (path, shape) in files {
             let class = class_of(path, &shape);
             let package =
                 shape.package.as_ref().map(|package| format!("{package}.")).unwrap_or_default();
@@ -79,14 +83,13 @@ impl<'a> Layout<'a> {
     }
 }
 
+fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
 /// The class that the file must be named for.
 fn class_of(path: &str, shape: &JavaShape) -> String {
-    let stem = path
-        .rsplit('/')
-        .next()
-        .and_then(|name| name.rsplit_once('.'))
-        .map_or(path, |(stem, _)| stem);
-    let named = shape.types.iter().find(|name| *name == stem);
+    let named = shape.types.iter().find(|name| *name == stem(path));
     shape
         .public_type
         .as_ref()

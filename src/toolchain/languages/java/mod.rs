@@ -6,11 +6,14 @@ mod layout;
 use std::path::{Path, PathBuf};
 
 use crate::corpus::LanguageSpec;
-use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
+use crate::results::{BuildFailure, Note};
 use crate::sandbox::Profile;
+use crate::submission::Sources;
 use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate, words};
+use crate::toolchain::language::{
+    Build, Language, Launch, Product, Start, Toolchain, ask, locate, words,
+};
 use crate::toolchain::{Error, access};
 use crate::units::Bytes;
 
@@ -90,29 +93,21 @@ impl Language for Java {
     }
 
     fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        let layout = Layout::of(&bench.build.sources, &bench.build.entry);
-        for (staged, original) in &layout.files {
-            bench.stage(staged, &bench.build.sources.files[*original])?;
+        let Build { sources, entry, .. } = bench.build;
+        let failure = match compile(bench, sources)? {
+            Err(failure) if failure.hints.is_empty() => failure,
+            settled => return Ok(settled),
+        };
+        // Another exercise's `Stack` is not on the class path when `javac` is run in this one's folder.
+        let hiding = sources.hiding_the_library(entry);
+        if hiding.is_empty() {
+            return Ok(Err(failure));
         }
-        let mut archive = archive::prepare(bench);
-        let mut named = vec![layout.entry.clone()];
-        loop {
-            let step = bench.run(
-                javac(bench, &named, archive.as_ref().map(|folder| folder.path())),
-                archive.as_ref().map(|folder| folder.path()),
-            )?;
-            if step.succeeded {
-                return Ok(Ok(Product::at(&layout.main_class)));
-            }
-            let more = layout.declaring_missing_types(&step.log, &named);
-            let crashed = !step.log.contains("error: ") && archive.take().is_some();
-            if !step.is_worth_retrying() || more.is_empty() && !crashed {
-                let mut failure = step.failure();
-                failure.log = layout.with_original_names(&failure.log);
-                return Ok(Err(failure));
-            }
-            named.extend(more);
-        }
+        let mut own = Sources::clone(sources);
+        own.files.retain(|file, _| !hiding.contains(file));
+        bench.clear()?;
+        let noted = |product| Product { notes: vec![Note::LeftOut(hiding)], ..product };
+        Ok(compile(bench, &own)?.map(noted).map_err(|_| failure))
     }
 
     fn launch(&self, start: &Start<'_>) -> Launch {
@@ -160,6 +155,32 @@ impl Language for Java {
 
     fn crash_heading(&self) -> Option<&'static str> {
         Some("Exception in thread")
+    }
+}
+
+fn compile(bench: &Bench<'_>, sources: &Sources) -> Result<Result<Product, BuildFailure>, Error> {
+    let layout = Layout::of(sources, &bench.build.entry);
+    for (staged, original) in &layout.files {
+        bench.stage(staged, &sources.files[*original])?;
+    }
+    let mut archive = archive::prepare(bench);
+    let mut named = vec![layout.entry.clone()];
+    loop {
+        let step = bench.run(
+            javac(bench, &named, archive.as_ref().map(|folder| folder.path())),
+            archive.as_ref().map(|folder| folder.path()),
+        )?;
+        if step.succeeded {
+            return Ok(Ok(Product::at(&layout.main_class)));
+        }
+        let more = layout.declaring_missing_types(&step.log, &named);
+        let crashed = !step.log.contains("error: ") && archive.take().is_some();
+        if !step.is_worth_retrying() || more.is_empty() && !crashed {
+            let mut failure = step.failure();
+            failure.log = layout.with_original_names(&failure.log);
+            return Ok(Err(failure));
+        }
+        named.extend(more);
     }
 }
 

@@ -1,0 +1,122 @@
+//! Projects as students leave them: old copies, other exercises, and folders that only their IDE searched.
+
+use cotejo::results::Note;
+use cotejo::results::Verdict::{Accepted, CompileError, Missing, RuntimeError};
+
+use super::{course, cpp, java, judge};
+use crate::course::{lacks, problem_of};
+
+#[test]
+fn no_old_copy_of_a_helper_is_linked() {
+    if lacks("g++") {
+        return;
+    }
+    let says = |word: &str| format!("const char *word() {{ return \"{word}\"; }}\n");
+    let (course, right, stale) = (course(""), says("ok"), says("stale"));
+    let with_a_test = format!("{right}#ifdef TEST\nint main() {{}}\n#endif\n");
+    let teams = [
+        ("folder", [("src/word.cpp", &*right), ("old/word.cpp", &stale)], Accepted),
+        ("copied", [("words.cpp", &right), ("words - copia.cpp", &stale)], Accepted),
+        ("numbered", [("word.cpp", &right), ("word (1).cpp", &stale)], Accepted),
+        ("broken", [("word.cpp", "int broken("), ("viejo/word.cpp", &right)], CompileError),
+        ("tested", [("word.cpp", &with_a_test), ("other.cpp", "")], Accepted),
+        ("same", [("a/word.cpp", &right), ("b/word.cpp", &right)], Accepted),
+        ("tied", [("v1/word.cpp", &stale), ("v2/word.cpp", &right)], Missing),
+    ];
+    for (team, helpers, _) in &teams {
+        course.write(&format!("class/{team}/word.h"), "const char *word();\n");
+        for (path, text) in helpers {
+            course.write(&format!("class/{team}/{path}"), text);
+        }
+    }
+    let entries = teams.each_ref().map(|(team, ..)| format!("{team}/p.cpp"));
+    let main = cpp("#include \"word.h\"", "puts(word());");
+    let programs: Vec<_> =
+        entries.iter().zip(&teams).map(|(entry, team)| (&**entry, &main, team.2)).collect();
+    let results = judge(&course, &programs);
+    let tied = problem_of(&results, "tied");
+    assert_eq!(tied.candidates, ["v1/word.cpp", "v2/word.cpp"]);
+    assert_eq!(tied.pending, 10.0);
+}
+
+#[test]
+fn an_include_may_start_at_the_projects_root() {
+    if lacks("g++") {
+        return;
+    }
+    let course = course("[problem.p]\nallowed_imports = ['cstdio', 'string.h']");
+    let main = |name: &str| {
+        format!(
+            "#include <cstdio>\n#include \"string.h\"\n#include \"{name}\"\nint main() {{ puts(WORD + strlen(\"\")); }}"
+        )
+    };
+    for header in ["case/tads", "slash/tads", "wrapped/proyecto/tads", "blocks/include"] {
+        course.write(&format!("class/{header}/Word.h"), "#define WORD \"ok\"\n");
+    }
+    course.write("class/blocks/include/string.h", "#error the student's own");
+    let results = judge(
+        &course,
+        &[
+            ("case/src/p.cpp", main("tads/word.h"), Accepted),
+            ("slash/src/p.cpp", main("tads\\Word.h"), Accepted),
+            ("wrapped/proyecto/src/p.cpp", main("tads/Word.h"), Accepted),
+            ("blocks/src/p.cpp", main("Word.h"), Accepted),
+        ],
+    );
+    assert!(results.submissions.iter().all(|team| team.problems[0].imports == Some(Vec::new())));
+}
+
+#[test]
+fn java_takes_the_classes_that_javac_would() {
+    if lacks("javac") {
+        return;
+    }
+    let course = course("[problem.p]\nallowed_imports = ['java.io']");
+    let word =
+        |word: &str| format!("class Word {{ static String get() {{ return \"{word}\"; }} }}");
+    course.write("class/backup/Word.java", word("ok"));
+    course.write("class/backup/Word - copia.java", word("stale"));
+    let stack = "class Stack { static String get() { return \"ok\"; } }";
+    course.write("class/library/other/Stack.java", stack).write("class/own/tads/Stack.java", stack);
+    let main = |class: &str, word: &str| {
+        format!(
+            "class {class} {{ public static void main(String[] a) {{ System.out.println(\"{word}\"); }} }}\n"
+        )
+    };
+    let generic = "System.out.println(new Stack<String>().push(\"ok\"));";
+    let results = judge(
+        &course,
+        &[
+            ("backup/P.java", java("", "System.out.println(Word.get());"), Accepted),
+            ("two/P.java", main("List", "a test") + &main("P", "ok"), Accepted),
+            ("library/p/P.java", java("", generic), Accepted),
+            ("own/p/P.java", java("", "System.out.println(Stack.get());"), Accepted),
+        ],
+    );
+    let library = problem_of(&results, "library");
+    assert_eq!(library.notes, [Note::LeftOut(vec!["other/Stack.java".into()])]);
+    assert_eq!(library.imports.as_ref().unwrap()[0].what, "java.util.Stack");
+    assert_eq!(problem_of(&results, "own").imports, Some(Vec::new()));
+}
+
+#[test]
+fn python_finds_its_own_modules_in_other_folders() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course("[problem.p]\nallowed_imports = ['sys', 'heapq']");
+    for team in ["relative", "pycharm", "lost"] {
+        course.write(&format!("class/{team}/tads/word.py"), "WORD = 'ok'");
+        course.write(&format!("class/{team}/tads/heapq.py"), "1 / 0");
+    }
+    let relative = "import sys\nsys.path.append('..\\\\tads')\nfrom word import WORD\nprint(WORD)";
+    let results = judge(
+        &course,
+        &[
+            ("relative/src/p.py", relative, Accepted),
+            ("pycharm/src/p.py", "import heapq\nfrom tads.word import WORD\nprint(WORD)", Accepted),
+            ("lost/src/p.py", "from word import WORD\nprint(WORD)", RuntimeError),
+        ],
+    );
+    assert_eq!(problem_of(&results, "relative").imports, Some(Vec::new()));
+}
