@@ -4,6 +4,7 @@ use crate::report::feedback;
 use crate::report::locale::Locale;
 use crate::report::scorecard::{MarkLine, by_teacher, marks};
 use crate::report::visible::{markup, markup_lines};
+use crate::results::sheet::number;
 use crate::results::{Results, SubmissionResult};
 
 /// These mark our part in words, not tags, so that it is still found in a download that drops the HTML.
@@ -37,9 +38,17 @@ pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) 
     format!("{OPEN}<p>Total: {}</p><ul>{list}</ul>{CLOSE}", l.out_of(submission.score, max))
 }
 
-/// Whether an earlier run wrote in this comment.
-pub(super) fn is_ours(comment: &str) -> bool {
-    comment.contains(OPEN)
+/// Whether `grade`, out of `full`, is the total that an earlier run wrote in this comment.
+pub(super) fn accounts_for(comment: &str, grade: f64, full: f64) -> bool {
+    let total = comment.rsplit_once(OPEN).and_then(|(_, ours)| {
+        let (score, rest) = ours.split_once("Total: ")?.1.split_once(" / ")?;
+        let max = rest.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?;
+        number(score).zip(number(max))
+    });
+    // Each was rounded to hundredths.
+    total.is_some_and(|(score, max)| {
+        ((score / max).min(1.0) * full - grade).abs() <= 0.011 * (1.0 + full / max)
+    })
 }
 
 /// The `old` comment with `ours` in place of our earlier part, or else after it.

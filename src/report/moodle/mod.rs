@@ -33,7 +33,7 @@ pub struct Filled {
     pub unmatched_submissions: Vec<String>,
     /// The submissions whose mark is pending or unknown. Their rows are left as they were.
     pub unmarked: Vec<String>,
-    /// The rows that have a grade and no comment of cotejo's. They were graded by hand, and are left as they were.
+    /// The rows whose grade no comment of cotejo's accounts for. They were graded by hand, and are left as they were.
     pub by_hand: Vec<String>,
     /// The rows that had another grade, each with the old one and the new.
     pub changed: Vec<String>,
@@ -104,7 +104,8 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
             let scaled = handed_back((score / submission.max_score).min(1.0) * full, full);
             let (old, new) = (row.cell(Some(grade)), format!("{scaled:.2}"));
             if !old.is_empty() && decimal(old) != decimal(&new) {
-                if comment.is_some() && !comment::is_ours(row.cell(comment)) {
+                let is_ours = |old| comment::accounts_for(row.cell(comment), old, full);
+                if comment.is_some() && !decimal(old).is_some_and(is_ours) {
                     filled.by_hand.push(format!("{}: {old} (cotejo: {new})", labels[at]));
                     continue;
                 }

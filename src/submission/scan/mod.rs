@@ -24,8 +24,8 @@ pub struct Language {
     extensions: &'static [&'static str],
     pub has_main: fn(&str) -> bool,
     pub needs: fn(Place, &str) -> Vec<Need>,
-    /// From a file's path and text, the names under which other files find it, where that is not by its path.
-    pub declares: fn(&str, &str) -> Vec<String>,
+    /// The names under which other files find this one, where that is not by its path.
+    pub declares: fn(&str) -> Vec<String>,
     pub runs_without_main: bool,
     /// Whether, on Windows, it finds a file whatever the letter case.
     pub ignores_case: bool,
@@ -52,8 +52,6 @@ pub struct Need {
     pub files: Vec<String>,
     /// The names under which a file may declare it, best first.
     pub symbols: Vec<String>,
-    /// Whether `symbols` count only if none of `files` exists. Otherwise they alone count.
-    pub prefers_files: bool,
     /// Its name as an import, if the system may have it.
     pub system: Option<String>,
     /// The full names of what is taken from it, if that is known.

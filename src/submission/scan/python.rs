@@ -7,7 +7,7 @@ pub static LANGUAGE: Language = Language {
     extensions: &["py"],
     has_main,
     needs,
-    declares: |path, _| vec![paths::file_name(path).to_owned()],
+    declares: |_| Vec::new(),
     runs_without_main: true,
     ignores_case: false,
     linked: &[],
@@ -127,13 +127,6 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
                 }
             }
             _ => {}
-        }
-    }
-    // With `sys.path` changed, a module may be in any folder.
-    if (0..tokens.len()).any(|at| tokens.matches(at, &["sys", ".", "path"])) {
-        for need in &mut needs {
-            need.symbols.extend(need.system.iter().map(|module| format!("{module}.py")));
-            need.prefers_files = true;
         }
     }
     needs

@@ -7,7 +7,7 @@ pub static LANGUAGE: Language = Language {
     extensions: &["rs"],
     has_main,
     needs,
-    declares: |_, _| Vec::new(),
+    declares: |_| Vec::new(),
     runs_without_main: false,
     ignores_case: false,
     linked: &[],

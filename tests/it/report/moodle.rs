@@ -104,10 +104,16 @@ fn another_file_is_refused() {
 #[test]
 fn a_grade_given_by_hand_stays_and_a_changed_one_is_listed() {
     let class = graded(&[("A", "1", "w"), ("B", "2", "w"), ("C", "3", "a")]);
-    let rows = "Participant 1,A,,\"9,00\",10,By mail\nParticipant 2,B,,4.00,10,[cotejo]4[/cotejo]\nParticipant 3,C,,\"10,00\",10,\n";
+    let rows = "Participant 1,A,,\"9,00\",10,By mail\nParticipant 2,B,,4.00,10,[cotejo]Total: 8 / 20 p: 8[/cotejo]\nParticipant 3,C,,\"10,00\",10,\n";
     let filled = fill(&class, rows);
     assert_eq!(column(&filled, 3), ["9,00", "0.00", "10.00"]);
     assert_eq!(column(&filled, 5)[0], "By mail");
     assert!(matches!(&filled.by_hand[..], [row] if row.ends_with("9,00 (cotejo: 0.00)")));
     assert!(matches!(&filled.changed[..], [row] if row.ends_with("4.00 → 0.00")));
+
+    let first = fill(&graded(&[("A", "1", "aww")]), "Participant 1,A,,,100.00,\n").bytes;
+    let raised = String::from_utf8(first.clone()).unwrap().replace(",33.33,", ",35.00,");
+    for (sheet, grade) in [(&first[..], "0.00"), (raised.as_bytes(), "35.00")] {
+        assert_eq!(column(&report::moodle(&class, Locale::Es, sheet).unwrap(), 3), [grade]);
+    }
 }
