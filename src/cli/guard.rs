@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::flags::{Marks, Reports};
+use crate::corpus::Corpus;
 use crate::results::ManualMarks;
 use crate::units::Bytes;
 use crate::{submission, text};
@@ -130,6 +131,16 @@ fn holds_work(path: &Path) -> bool {
 
 fn holds_marks(path: &Path) -> bool {
     path.is_file() && read(path).is_ok_and(|bytes| ManualMarks::is_filled_in(&text::decode(&bytes)))
+}
+
+/// No report may replace a case, or be written into the class's own folder, where it would pass for students.
+pub(super) fn keep_inputs(
+    reports: &Reports,
+    corpus: &Corpus,
+    class: Option<&PathBuf>,
+) -> Result<(), String> {
+    let cases = reports.paths().filter(|path| corpus.has_file(path));
+    refuse(cases.chain(class), reports.paths())
 }
 
 /// Only `--json` may replace results that are being read.

@@ -1,6 +1,7 @@
 //! The commands that end in results.
 
 use std::error::Error;
+use std::path::PathBuf;
 
 use super::args::{Check, Extras, Grade, Report, Scale, Stress, Test};
 use super::flags::{Judging, Marks};
@@ -15,7 +16,7 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
     judging.source.cases = path.or(judging.source.cases);
     let options = Options { update, ..judging.options() };
     let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
-    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    let output = judging.output(&corpus, None, Marks::default(), locale)?;
     let status = output.deliver(measure(&corpus, &options, &output, run::check)?);
     // Freeing ten thousand cases one by one takes longer than leaving.
     std::mem::forget(corpus);
@@ -25,7 +26,7 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
 pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {
     let options = extras.options(&judging);
     let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
-    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    let output = judging.output(&corpus, None, Marks::default(), locale)?;
     let results =
         measure(&corpus, &options, &output, |context| run::grade(context, Entries::Named(&paths)))?;
     output.deliver(results.for_students())
@@ -43,7 +44,7 @@ pub(super) fn grade(
     let (partial, sharded) = (!corpus.whole, options.shard.is_some());
     guard::keep_final(&marks, &guard::Coverage { partial, filtered: corpus.filtered, sharded })?;
     options.marks = guard::read_marks(&marks, partial || sharded)?;
-    let output = Output::new(&judging.reports, marks, locale, corpus.locale.as_deref())?;
+    let output = judging.output(&corpus, Some(&class), marks, locale)?;
     output.deliver(measure(&corpus, &options, &output, |context| {
         run::grade(context, Entries::Class(&class))
     })?)
@@ -82,6 +83,19 @@ pub(super) fn report(
     output.deliver(results)
 }
 
+impl Judging {
+    fn output(
+        &self,
+        corpus: &Corpus,
+        class: Option<&PathBuf>,
+        marks: Marks,
+        locale: Option<Locale>,
+    ) -> Result<Output<'_>, Box<dyn Error>> {
+        guard::keep_inputs(&self.reports, corpus, class)?;
+        Output::new(&self.reports, marks, locale, corpus.locale.as_deref())
+    }
+}
+
 impl Extras {
     fn options(&self, judging: &Judging) -> Options {
         Options {
@@ -100,7 +114,7 @@ fn explore(
     command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
 ) -> Status {
     let corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
-    let output = Output::new(&judging.reports, Marks::default(), locale, corpus.locale.as_deref())?;
+    let output = judging.output(&corpus, None, Marks::default(), locale)?;
     output.deliver(measure(&corpus, options, &output, command)?)
 }
 

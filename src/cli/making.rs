@@ -131,13 +131,15 @@ pub(super) fn export(Export { to, format, hidden, selection, source }: Export) -
     let tools = context(&corpus, &options).tools(cases.len(), &[]);
     let problems: Vec<_> =
         corpus.problems.iter().map(|spec| Problem::new(spec.clone(), &tools)).collect();
+    let snapshots = corpus::snapshot::Snapshots::open(&corpus)
+        .map_err(|error| run::Error::Snapshots(corpus.snapshots.clone(), error))?;
     let exported = cases.iter().map(|case| -> Result<Exported, Box<dyn Error>> {
         let problem = problems
             .iter()
             .find(|problem| problem.spec.name == case.problem)
             .expect("every case has its problem");
-        let (input, answer) =
-            run::texts(problem, case).map_err(|error| format!("{}: {error}", case.name))?;
+        let (input, answer) = run::texts(problem, case, &snapshots)
+            .map_err(|error| format!("{}: {error}", case.name))?;
         // A pair's problem is its top folder.
         let folder = format!("{}/", case.problem);
         Ok(Exported {

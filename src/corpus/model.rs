@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -50,6 +50,13 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// Whether `path` is an input, an answer or a `case.toml` under the root, selected or not.
+    pub fn has_file(&self, path: &Path) -> bool {
+        let real = path.canonicalize().ok().zip(self.root.canonicalize().ok());
+        let inner = real.as_ref().and_then(|(path, root)| path.strip_prefix(root).ok());
+        inner.is_some_and(|inner| super::pairs::classify(&inner.to_string_lossy()).is_some())
+    }
+
     /// The problem of that name, if it is among [`Corpus::problems`].
     pub fn problem(&self, name: &str) -> Option<&ProblemSpec> {
         self.problems.iter().find(|problem| problem.name == name)

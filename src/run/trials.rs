@@ -123,15 +123,21 @@ pub(super) fn input(problem: &Problem<'_>, case: &Case) -> Result<String, String
     }
 }
 
-/// A case's input and answer: the stated one, or else the reference's.
-pub fn texts(problem: &Problem<'_>, case: &Case) -> Result<(String, String), String> {
+/// A case's input and answer: the stated one, or else the reference's if its snapshot agrees.
+pub fn texts(
+    problem: &Problem<'_>,
+    case: &Case,
+    snapshots: &Snapshots<'_>,
+) -> Result<(String, String), String> {
     let input = input(problem, case)?;
-    let answer = match &case.answer {
-        Answer::Stated(stated) => read(stated)?,
-        _ => {
-            problem.solve(Terms::of(case), &input, Use::Again).map_err(|error| error.to_string())?
-        }
-    };
+    if let Answer::Stated(stated) = &case.answer {
+        return Ok((input, read(stated)?));
+    }
+    let answer =
+        problem.solve(Terms::of(case), &input, Use::Again).map_err(|error| error.to_string())?;
+    if snapshots.has(case) && snapshots.state(case, &snapshot::pin(&answer)) != State::Matches {
+        return Err("the reference's output is not the snapshot's; run `cotejo check`".to_owned());
+    }
     Ok((input, answer))
 }
 
@@ -209,7 +215,7 @@ impl Preparer<'_> {
     /// The trial, and how the reference disagrees with its stated answer.
     fn trial<'a>(&self, case: &'a Case) -> (Trial<'a>, Option<String>) {
         let (mut info, mut disagreement) = (case_info(case), None);
-        let ready = texts(self.problem, case).and_then(|(input, answer)| {
+        let ready = texts(self.problem, case, self.snapshots).and_then(|(input, answer)| {
             let content = KeyBuilder::new("case").bytes(&input).bytes(&answer).finish();
             let limits = limits_for(case.limits, &answer);
             (info.input, info.digest, info.limits) = (short_input(&input), content.short(), limits);
@@ -219,16 +225,8 @@ impl Preparer<'_> {
                 .map_err(|error| error.to_string())?;
             let identity =
                 KeyBuilder::new("trial").key(content).key(judging).value(&limits).finish();
-            match case.answer {
-                Answer::Stated(_) => {
-                    disagreement = self.disagreement(case, identity, &input, &answer)
-                }
-                _ if !self.snapshots.has(case)
-                    || self.snapshots.state(case, &snapshot::pin(&answer)) == State::Matches => {}
-                _ => {
-                    return Err("the reference's output is not the snapshot's; run `cotejo check`"
-                        .to_owned());
-                }
+            if let Answer::Stated(_) = case.answer {
+                disagreement = self.disagreement(case, identity, &input, &answer);
             }
             let (input_size, keep) = (input.len() as u64, |text| {
                 self.shelf.keep(text).map_err(|error| error.to_string())

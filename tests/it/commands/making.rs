@@ -78,3 +78,13 @@ fn set_applies_without_a_corpus() {
     assert_ne!(found, course.run(&words("solve orders found")).stdout);
     course.run(&words("stress orders.py --set show=true")).expect(2, &["show_priority"]);
 }
+
+#[test]
+fn export_refuses_an_answer_that_left_its_snapshot() {
+    let course = Course::new();
+    let case = |items: &str| format!("kind = 'orders'\ninput = \"1\\n1\\nI 1 5 true {items}\"");
+    course.write("cases/a/case.toml", case("Pizza")).run(&words("check --update")).expect(0, &[]);
+    course.write("cases/a/case.toml", case("Papas"));
+    course.run(&words("export open")).expect(2, &["not the snapshot's"]);
+    assert!(!course.path("open").exists());
+}

@@ -94,11 +94,15 @@ fn no_report_replaces_work() {
     let course = course();
     for (line, file) in [
         ("test --json try/a.py try/b.py", "try/a.py"),
-        ("grade class.zip --csv class.zip", "class.zip"),
+        ("grade --csv a.zip b.zip", "a.zip"),
         ("check --markdown other.toml", "other.toml"),
         ("check --html site", "site/index.html"),
     ] {
         course.write(file, "mine").run(&words(line)).expect(2, &["is not a report"]);
         assert_eq!(course.read(file), "mine");
+    }
+    course.pair("sum/kept", "1 1", "2");
+    for line in ["grade class --csv cases/sum/kept.out", "grade class --html class"] {
+        course.run(&words(line)).expect(2, &["is read by this command"]);
     }
 }
