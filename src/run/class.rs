@@ -185,6 +185,12 @@ impl<'a> Class<'a> {
         let build =
             driver::around(&own, spec, self.workshop).map_err(|error| seat.fail(error)).ok()?;
         let built = self.workshop.build(&build);
+        if let Ok(Ok(program)) = &built
+            && !program.rivals().is_empty()
+        {
+            seat.update(|result| result.candidates = program.rivals().to_vec());
+            return None;
+        }
 
         let mut notes = build.sources.notes.clone();
         notes.extend(built.iter().flatten().flat_map(|program| program.notes().to_vec()));
@@ -195,11 +201,6 @@ impl<'a> Class<'a> {
         for note in &notes {
             match note {
                 Note::Linked(files) => {
-                    let rivals = build.sources.rival_helpers(&build.entry, files);
-                    if !rivals.is_empty() {
-                        seat.update(|result| result.candidates = rivals);
-                        return None;
-                    }
                     own_files.extend(files.iter().flat_map(|file| own.sources.used_by(file)));
                 }
                 Note::LeftOut(files) => {

@@ -87,8 +87,8 @@ pub fn adapt(files: &mut BTreeMap<String, String>) -> Vec<Note> {
             notes.push(Note::Include {
                 file: file.clone(),
                 line: include.line,
+                found: if found == include.name { spelling } else { found },
                 written: include.name,
-                found,
             });
         }
         if copied > 0 {

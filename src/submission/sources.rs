@@ -1,10 +1,9 @@
 //! An opened submission: which of its files a program uses, and what it takes from the system.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::scan::{self, Need, Place};
-use super::{adapt, paths};
+use super::{adapt, copies, paths};
 use crate::results::{Finding, FindingKind, Note};
 
 /// A submission's sources, in memory.
@@ -49,6 +48,12 @@ impl Sources {
     pub fn has_main(&self, path: &str) -> bool {
         let text = self.files.get(path);
         scan::language(path).zip(text).is_some_and(|(language, text)| (language.has_main)(text))
+    }
+
+    /// Whether another file in its folder has a `main`.
+    pub fn lies_beside_a_main(&self, file: &str) -> bool {
+        let mut others = self.files.keys().filter(|other| *other != file);
+        others.any(|other| paths::folder(other) == paths::folder(file) && self.has_main(other))
     }
 
     /// `entry` and the submission's own files that it includes, imports or mentions, directly or not.
@@ -162,7 +167,7 @@ impl<'a> Graph<'a> {
     fn new(sources: &'a Sources) -> Self {
         let mut declared: HashMap<String, Vec<&str>> = HashMap::new();
         for (file, text) in &sources.files {
-            for symbol in (scan::language_or_c(file).declares)(file, text) {
+            for symbol in (scan::language_or_c(file).declares)(text) {
                 declared.entry(symbol).or_default().push(file);
             }
         }
@@ -175,19 +180,16 @@ impl<'a> Graph<'a> {
         self.files.get(file).map(needs).unwrap_or_default()
     }
 
-    /// Where several exercises each have their copy of a class, the one nearest to `from` is meant.
+    /// The files that meet `need`, for the program that starts at `from`.
     fn own(&self, from: &str, need: &Need) -> Vec<&'a str> {
-        let found = need.files.iter().filter_map(|file| self.files.get_key_value(file));
-        let by_path: Vec<&str> = found.map(|(file, _)| file.as_str()).collect();
-        if need.symbols.is_empty() || need.prefers_files && !by_path.is_empty() {
-            return by_path;
+        if need.symbols.is_empty() {
+            let found = need.files.iter().filter_map(|file| self.files.get_key_value(file));
+            return found.map(|(file, _)| file.as_str()).collect();
         }
-        let nearest = need.symbols.iter().find_map(|symbol| {
-            self.declared.get(symbol)?.iter().copied().min_by_key(|file| {
-                let is_namesake = symbol.rsplit('.').next() == Some(paths::stem(file));
-                (Reverse(paths::shared(from, file)), paths::parts(file).count(), !is_namesake)
-            })
+        let meant = need.symbols.iter().find_map(|symbol| {
+            let files = self.declared.get(symbol)?.iter().copied();
+            files.min_by_key(|file| copies::preference(from, file, symbol))
         });
-        nearest.into_iter().collect()
+        meant.into_iter().collect()
     }
 }

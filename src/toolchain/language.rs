@@ -121,6 +121,8 @@ pub(super) struct Product {
     pub standalone: bool,
     /// What was adapted.
     pub notes: Vec<Note>,
+    /// Helpers of which one was taken for no better reason than its name's order.
+    pub rivals: Vec<String>,
 }
 
 impl Product {

@@ -113,6 +113,11 @@ impl Program {
         &self.record.product.notes
     }
 
+    /// The helpers between which the build could only guess. If there are any, it may not be the student's program.
+    pub fn rivals(&self) -> &[String] {
+        &self.record.product.rivals
+    }
+
     /// Runs it. A failure is only returned as the program's once its toolchain is known to work.
     pub fn run(&self, call: &Call<'_>) -> Result<Run, Error> {
         let run = self.attempt(call)?;

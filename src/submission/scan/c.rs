@@ -12,7 +12,7 @@ pub static LANGUAGE: Language = Language {
     ],
     has_main,
     needs,
-    declares: |_, _| Vec::new(),
+    declares: |_| Vec::new(),
     runs_without_main: false,
     ignores_case: true,
     linked: &["c", "cpp", "cc", "cxx", "c++"],

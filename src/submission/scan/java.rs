@@ -125,8 +125,8 @@ fn qualified(package: &str, name: &str) -> String {
     if package.is_empty() { name.to_owned() } else { format!("{package}.{name}") }
 }
 
-fn declares(path: &str, source: &str) -> Vec<String> {
-    let JavaShape { package, types, .. } = java_shape(source, path);
+fn declares(source: &str) -> Vec<String> {
+    let JavaShape { package, types, .. } = java_shape(source, "");
     types
         .iter()
         .take(MAX_NEEDS)

@@ -1,5 +1,7 @@
 //! Python: imports and the `__main__` test.
 
+use std::collections::BTreeSet;
+
 use super::lexer::{self, Lexer, Lines, Span, Tokens};
 use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
 
@@ -60,13 +62,51 @@ fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
     }
 }
 
-/// `dots` counts those of a relative import, and `members` are the names after `from module import`.
-fn need(place: Place, line: usize, dots: usize, module: &str, members: &[String]) -> Need {
-    let up = |folder: &&str| -> bool { !folder.is_empty() && (dots > 0 || *folder != place.floor) };
-    let folders = std::iter::successors(Some(paths::folder(place.file)), |folder| {
-        up(folder).then(|| paths::folder(folder))
+/// The folders, from the file's own up to `floor`, in which an import with no dots may be.
+fn upwards<'a>(file: &'a str, floor: &'a str) -> impl Iterator<Item = &'a str> {
+    std::iter::successors(Some(paths::folder(file)), move |folder| {
+        (!folder.is_empty() && *folder != floor).then(|| paths::folder(folder))
+    })
+}
+
+/// The folders that the file may add to `sys.path`: on each line about a path, its strings are taken for one.
+fn added_folders(file: &str, tokens: &Tokens) -> Vec<String> {
+    let changes_path = |at| {
+        [[".", "append"], [".", "insert"], [".", "extend"], ["+", "="]]
+            .iter()
+            .any(|change| tokens.text(at) == "path" && tokens.matches(at + 1, change))
+    };
+    if !(0..tokens.len()).any(changes_path) {
+        return Vec::new();
+    }
+    let words: Vec<&str> = (0..tokens.len()).map(|at| tokens.text(at)).collect();
+    let lines = words.split(|word| *word == "\n");
+    let lines = lines.filter(|line| line.iter().any(|word| word.eq_ignore_ascii_case("path")));
+    let named = lines.map(|line| {
+        let strings = line.iter().filter(|word| word.starts_with(['"', '\'']));
+        strings.map(|it| it.trim_matches(['"', '\'', '/'])).collect::<Vec<_>>().join("/")
     });
-    let folders = folders.skip(dots.saturating_sub(1)).take(if dots > 0 { 1 } else { MAX_FOLDERS });
+    let named: BTreeSet<String> = named.filter(|name| name.len() <= MAX_NAME).collect();
+    let from_each_home =
+        |name| upwards(file, "").take(3).filter_map(move |home| paths::resolve(home, name));
+    named.iter().flat_map(|name| from_each_home(name)).take(2 * MAX_FOLDERS).collect()
+}
+
+/// `dots` counts those of a relative import, and `members` are the names after `from module import`.
+fn need(
+    (place, added): (Place, &[String]),
+    line: usize,
+    dots: usize,
+    module: &str,
+    members: &[String],
+) -> Need {
+    let folders: Vec<&str> = match dots {
+        0 => upwards(place.file, place.floor)
+            .take(MAX_FOLDERS)
+            .chain(added.iter().map(String::as_str))
+            .collect(),
+        _ => upwards(place.file, "").skip(dots - 1).take(1).collect(),
+    };
     let path = module.replace('.', "/");
     let mut modules: Vec<String> =
         path.match_indices('/').take(MAX_FOLDERS).map(|(at, _)| path[..at].to_owned()).collect();
@@ -92,7 +132,8 @@ fn need(place: Place, line: usize, dots: usize, module: &str, members: &[String]
 
 fn needs(place: Place, source: &str) -> Vec<Need> {
     let tokens = Tokens::new(Lexer::new(source, syntax));
-    let lines = Lines::new(source);
+    let (lines, added) = (Lines::new(source), added_folders(place.file, &tokens));
+    let place = (place, added.as_slice());
     let mut needs = Vec::new();
     let (mut next, mut names) = (0, 0);
     while next < tokens.len() && names + needs.len() < MAX_NEEDS {

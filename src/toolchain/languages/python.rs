@@ -1,6 +1,5 @@
 //! Python 3. Its build only checks the entry file's syntax.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +27,7 @@ except (SyntaxError, ValueError) as error:
     sys.exit(''.join(traceback.format_exception_only(type(error), error)).rstrip())
 ";
 
-/// The folder, among a program's files, of `own_modules.py` and its list.
+/// The folder, among a program's files, of `own_modules.py`.
 const SITE: &str = "cotejo-site";
 
 pub(super) struct Python;
@@ -107,19 +106,12 @@ impl Language for Python {
 }
 
 /// An IDE puts the project's root on the path, and `sys.path.append("tads")` counts on the working folder. Neither
-/// holds here, so the folders of the modules that the program uses, and those above them, are offered last.
+/// holds here, so a program whose sources are in several folders gets `own_modules.py`.
 fn offer_other_folders(bench: &Bench<'_>) -> io::Result<()> {
     let Build { sources, entry, .. } = bench.build;
-    let (used, home) = (sources.used_by(entry), Path::new(entry).parent());
-    let others = used.iter().map(Path::new).filter(|file| file.parent() != home);
-    let folders: BTreeSet<_> = others.flat_map(|file| file.ancestors().skip(1)).collect();
-    if folders.is_empty() {
+    if sources.files.keys().all(|file| Path::new(file).parent() == Path::new(entry).parent()) {
         return Ok(());
     }
-    let folders: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
-    let site = bench.output_folder();
-    let write =
-        |name, text: &str| artifact::write(&site, &format!("{SITE}/{name}"), text.as_bytes());
-    write("folders", &folders.join("\0"))?;
-    write("sitecustomize.py", include_str!("own_modules.py"))
+    let name = format!("{SITE}/sitecustomize.py");
+    artifact::write(&bench.output_folder(), &name, include_bytes!("own_modules.py"))
 }

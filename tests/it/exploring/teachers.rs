@@ -116,3 +116,31 @@ fn a_driver_gets_its_own_files_and_never_the_teachers_solution() {
     assert_eq!(case_of(&results, "right").verdict, Verdict::Accepted);
     assert_eq!(case_of(&results, "wrong").verdict, Verdict::WrongAnswer);
 }
+
+#[test]
+fn a_driver_reaches_a_file_under_another_name_or_package() {
+    if lacks("python3") || lacks("javac") {
+        return;
+    }
+    let course = Course::new();
+    let drivers = "['staff/main.py', 'staff/Main.java', 'staff/util.py']";
+    course.pair("p/1", "", "ok\n");
+    course.write("cotejo.toml", format!("[problem.p]\nentry = 'word'\ndriver = {drivers}"));
+    course.write("staff/main.py", "import util, word\nprint(word.WORD)").write("staff/util.py", "");
+    let main = "public static void main(String[] a) { System.out.println(Word.WORD); }";
+    course.write("staff/Main.java", format!("public class Main {{ {main} }}"));
+    course.write("class/copy/Word (1).py", "WORD = 'ok'").write("class/lone.py", "WORD = 'ok'");
+    course.write(
+        "class/java/tads/Word.java",
+        "package tads; class Word { static String WORD = \"ok\"; }",
+    );
+    course
+        .write("class/clash/word.py", "from util import WORD")
+        .write("class/clash/util.py", "WORD = 'ok'");
+    let (ran, results) = course.results(&["grade", "class"]);
+    ran.expect(2, &["its own util.py"]);
+    assert_eq!(case_of(&results, "clash").verdict, Verdict::GraderError);
+    for team in ["copy", "lone", "java"] {
+        assert_eq!(case_of(&results, team).verdict, Verdict::Accepted, "{team}");
+    }
+}

@@ -19,8 +19,14 @@ fn no_old_copy_of_a_helper_is_linked() {
         ("copied", [("words.cpp", &right), ("words - copia.cpp", &stale)], Accepted),
         ("numbered", [("word.cpp", &right), ("word (1).cpp", &stale)], Accepted),
         ("broken", [("word.cpp", "int broken("), ("viejo/word.cpp", &right)], CompileError),
-        ("tested", [("word.cpp", &with_a_test), ("other.cpp", "")], Accepted),
+        ("tested", [("word.cpp", &with_a_test), ("old/word.cpp", &stale)], Accepted),
         ("same", [("a/word.cpp", &right), ("b/word.cpp", &right)], Accepted),
+        ("prefixed", [("impl.cpp", &right), ("Copia de impl.cpp", &stale)], Accepted),
+        ("renamed", [("impl.cpp", &right), ("old/word.cpp", &stale)], Accepted),
+        ("emptied", [("word.cpp", ""), ("word_backup2.cpp", &right)], CompileError),
+        ("farther", [("word.cpp", "int broken("), ("ej2/word.cpp", &right)], CompileError),
+        ("drafted", [("draft.cpp", &stale), ("impl.cpp", &right)], Missing),
+        ("replaced", [("word.cpp", "int broken("), ("word_v1.cpp", &right)], Missing),
         ("tied", [("v1/word.cpp", &stale), ("v2/word.cpp", &right)], Missing),
     ];
     for (team, helpers, _) in &teams {
@@ -76,8 +82,17 @@ fn java_takes_the_classes_that_javac_would() {
         |word: &str| format!("class Word {{ static String get() {{ return \"{word}\"; }} }}");
     course.write("class/backup/Word.java", word("ok"));
     course.write("class/backup/Word - copia.java", word("stale"));
+    for (folder, says) in [("tads", "ok"), ("drafts", "stale")] {
+        let path = format!("class/package/{folder}/Word.java");
+        course.write(
+            &path,
+            format!("package tads; public {}", word(says).replace("static", "public static")),
+        );
+    }
     let stack = "class Stack { static String get() { return \"ok\"; } }";
     course.write("class/library/other/Stack.java", stack).write("class/own/tads/Stack.java", stack);
+    let alike = "class Stack<T> { String push(T item) { return \"another exercise's\"; } }";
+    course.write("class/alike/q/Stack.java", alike).write("class/alike/q/Q.java", java("", ""));
     let main = |class: &str, word: &str| {
         format!(
             "class {class} {{ public static void main(String[] a) {{ System.out.println(\"{word}\"); }} }}\n"
@@ -88,8 +103,10 @@ fn java_takes_the_classes_that_javac_would() {
         &course,
         &[
             ("backup/P.java", java("", "System.out.println(Word.get());"), Accepted),
+            ("package/P.java", java("", "System.out.println(tads.Word.get());"), Accepted),
             ("two/P.java", main("List", "a test") + &main("P", "ok"), Accepted),
             ("library/p/P.java", java("", generic), Accepted),
+            ("alike/p/P.java", java("", generic), Accepted),
             ("own/p/P.java", java("", "System.out.println(Stack.get());"), Accepted),
         ],
     );
@@ -105,18 +122,25 @@ fn python_finds_its_own_modules_in_other_folders() {
         return;
     }
     let course = course("[problem.p]\nallowed_imports = ['sys', 'heapq']");
-    for team in ["relative", "pycharm", "lost"] {
+    for team in ["relative", "nested", "pycharm", "lost"] {
         course.write(&format!("class/{team}/tads/word.py"), "WORD = 'ok'");
         course.write(&format!("class/{team}/tads/heapq.py"), "1 / 0");
+        course.write(&format!("class/{team}/drafts/word.py"), "import math\nWORD = 'stale'");
     }
     let relative = "import sys\nsys.path.append('..\\\\tads')\nfrom word import WORD\nprint(WORD)";
     let results = judge(
         &course,
         &[
             ("relative/src/p.py", relative, Accepted),
+            (
+                "nested/src/p.py",
+                "from sys import path\npath.insert(0, '..')\nimport tads.word\nprint(tads.word.WORD)",
+                Accepted,
+            ),
             ("pycharm/src/p.py", "import heapq\nfrom tads.word import WORD\nprint(WORD)", Accepted),
             ("lost/src/p.py", "from word import WORD\nprint(WORD)", RuntimeError),
         ],
     );
     assert_eq!(problem_of(&results, "relative").imports, Some(Vec::new()));
+    course.run(&["test", "class/relative/src/p.py"]).expect(0, &["1 passed"]);
 }

@@ -2,6 +2,7 @@
 
 mod headers;
 mod levers;
+mod library;
 mod link;
 
 use std::path::Path;

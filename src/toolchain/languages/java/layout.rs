@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::submission::{JavaShape, Sources, distance, java_shape};
+use crate::submission::{JavaShape, Sources, java_shape, preference};
 
 /// A submission's Java files, as they are staged.
 pub(super) struct Layout<'a> {
-    /// Each staged path, with the file that it came from. Of two with one name, the nearer to the entry wins.
+    /// Each staged path, with the file that it came from. Of two with one name, the one that the entry means wins.
     pub files: BTreeMap<String, &'a str>,
     /// The entry's staged path.
     pub entry: String,
@@ -18,14 +18,15 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(sources: &'a Sources, entry: &'a str) -> Self {
-        let java = sources.files.iter().filter(|(path, _)| path.to_lowercase().ends_with(".java"));
+    pub fn of(sources: &'a Sources, entry: &'a str, left_out: &[String]) -> Self {
+        let java = sources
+            .files
+            .iter()
+            .filter(|(path, _)| path.to_lowercase().ends_with(".java") && !left_out.contains(path));
         let mut files: Vec<_> =
             java.map(|(path, text)| (path.as_str(), java_shape(text, path))).collect();
-        // `List - copy.java` declares `List` too.
         files.sort_by_cached_key(|(path, shape)| {
-            let is_misnamed = !class_of(path, shape).eq_ignore_ascii_case(stem(path));
-            (*path != entry, distance(entry, path), is_misnamed)
+            (*path != entry, preference(entry, path, &(package_of(shape) + &class_of(path, shape))))
         });
         let mut layout = Self {
             files: BTreeMap::new(),
@@ -35,8 +36,7 @@ impl<'a> Layout<'a> {
         };
         for (path, shape) in files {
             let class = class_of(path, &shape);
-            let package =
-                shape.package.as_ref().map(|package| format!("{package}.")).unwrap_or_default();
+            let package = package_of(&shape);
             let staged =
                 format!("{}{class}.java", package.replace('.', "/").trim_start_matches('/'));
             if path == entry {
@@ -83,13 +83,15 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn stem(path: &str) -> &str {
-    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+/// What comes before a class's name in its full name.
+fn package_of(shape: &JavaShape) -> String {
+    shape.package.as_ref().map(|package| format!("{package}.")).unwrap_or_default()
 }
 
 /// The class that the file must be named for.
 fn class_of(path: &str, shape: &JavaShape) -> String {
-    let named = shape.types.iter().find(|name| *name == stem(path));
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    let named = shape.types.iter().find(|name| name.as_str() == stem);
     shape
         .public_type
         .as_ref()

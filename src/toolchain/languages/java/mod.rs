@@ -9,7 +9,6 @@ use crate::corpus::LanguageSpec;
 use crate::results::judge::Symptom;
 use crate::results::{BuildFailure, Note};
 use crate::sandbox::Profile;
-use crate::submission::Sources;
 use crate::toolchain::bench::Bench;
 use crate::toolchain::language::{
     Build, Language, Launch, Product, Start, Toolchain, ask, locate, words,
@@ -94,20 +93,25 @@ impl Language for Java {
 
     fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
         let Build { sources, entry, .. } = bench.build;
-        let failure = match compile(bench, sources)? {
-            Err(failure) if failure.hints.is_empty() => failure,
-            settled => return Ok(settled),
-        };
-        // Another exercise's `Stack` is not on the class path when `javac` is run in this one's folder.
-        let hiding = sources.hiding_the_library(entry);
-        if hiding.is_empty() {
-            return Ok(Err(failure));
+        // Another exercise's `Stack` is not on the class path when `javac` is run in this one's folder. One in a
+        // folder of helpers is more likely meant, so it is left out only if the build fails with it.
+        let (hiding, mut choices) = (sources.hiding_the_library(entry), vec![Vec::new()]);
+        if !hiding.is_empty() {
+            let is_anothers = hiding.iter().all(|file| sources.lies_beside_a_main(file));
+            choices.insert(usize::from(!is_anothers), hiding);
         }
-        let mut own = Sources::clone(sources);
-        own.files.retain(|file, _| !hiding.contains(file));
-        bench.clear()?;
-        let noted = |product| Product { notes: vec![Note::LeftOut(hiding)], ..product };
-        Ok(compile(bench, &own)?.map(noted).map_err(|_| failure))
+        let mut failures = Vec::new();
+        for left_out in choices {
+            bench.clear()?;
+            match compile(bench, &left_out)? {
+                Ok(product) if left_out.is_empty() => return Ok(Ok(product)),
+                Ok(product) => {
+                    return Ok(Ok(Product { notes: vec![Note::LeftOut(left_out)], ..product }));
+                }
+                Err(failure) => failures.push(failure),
+            }
+        }
+        Ok(Err(failures.swap_remove(0)))
     }
 
     fn launch(&self, start: &Start<'_>) -> Launch {
@@ -158,8 +162,9 @@ impl Language for Java {
     }
 }
 
-fn compile(bench: &Bench<'_>, sources: &Sources) -> Result<Result<Product, BuildFailure>, Error> {
-    let layout = Layout::of(sources, &bench.build.entry);
+fn compile(bench: &Bench<'_>, left_out: &[String]) -> Result<Result<Product, BuildFailure>, Error> {
+    let Build { sources, entry, .. } = bench.build;
+    let layout = Layout::of(sources, entry, left_out);
     for (staged, original) in &layout.files {
         bench.stage(staged, &sources.files[*original])?;
     }
