@@ -1,5 +1,6 @@
 //! Bytes into text and back: reading, decoding, names, the shared scanner and the writer.
 
+mod cores;
 mod decode;
 mod fault;
 mod lanes;

@@ -8,6 +8,8 @@ use std::iter::Enumerate;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
+use super::cores::Core;
+
 /// With fewer jobs than this for each thread, starting one costs more than it saves.
 const JOBS_PER_THREAD: usize = 3;
 /// More threads than this only wait for the ordered step.
@@ -50,15 +52,19 @@ pub(crate) fn try_pipeline<J, B: Default + Send, E>(
         board: Mutex::new(Board { unclaimed: total, spare, done: Vec::new(), stopped: false }),
         changed: Condvar::new(),
     };
+    let home = Core::current();
     thread::scope(|scope| {
         let _stop = Stop(&shared);
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, || {
                 let _stop = Stop(&shared);
+                home.leave();
                 shared.work_until(&work, |board| (board.unclaimed == 0).then_some(()));
             });
         }
+        // Lets a helper that is queued on this core leave it.
+        thread::yield_now();
         for next in 0..total {
             // `None` means that a helper panicked, which the scope passes on.
             let Some(mut buffer) = shared.work_until(&work, |board| board.take(next)) else {
