@@ -21,14 +21,14 @@ lint: ## Check formatting, and run clippy on all code
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 
-bench: build ## Time every command and the queue (a few minutes; needs Python, g++ and a JDK)
+bench: build ## Time every command and the queue (12 minutes; needs Python, g++ and a JDK)
 	python3 benches/commands.py $(COTEJO)
 	cargo bench --locked --bench queue
 
-evidence: build ## Measure stress, scale and cases/ on programs with known faults (20 minutes)
+evidence: build ## Measure stress, scale and cases/ on programs with known faults (10 minutes)
 	python3 benches/evidence.py $(COTEJO)
 
-soak: build ## Grade 200 mixed submissions ten times, and kill the grader twenty times (10 minutes)
+soak: build ## Grade 200 mixed submissions ten times, and kill the grader twenty times (15 minutes)
 	python3 benches/soak.py $(COTEJO)
 
 fuzz: ## Fuzz each parser for five minutes, with libFuzzer
