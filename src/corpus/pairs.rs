@@ -37,7 +37,8 @@ const SUFFIXES: [(&str, Role); 6] = [
 /// The case, the role and [`Part::of_folder`] of the file at `relative`, if its name is that of a case's file.
 pub(super) fn classify(relative: &str) -> Option<(String, Role, bool)> {
     // With extensions hidden, Notepad adds a second one.
-    let is_doubled = relative.to_ascii_lowercase().ends_with(".txt.txt");
+    let ending = relative.as_bytes().last_chunk::<8>();
+    let is_doubled = ending.is_some_and(|ending| ending.eq_ignore_ascii_case(b".txt.txt"));
     let relative = &relative[..relative.len() - if is_doubled { ".txt".len() } else { 0 }];
     let (folder, file) = relative.rsplit_once('/').unwrap_or(("", relative));
     let file = file.to_ascii_lowercase();

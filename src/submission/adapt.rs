@@ -29,9 +29,7 @@ fn loose_targets(file: &str, include: &Include) -> Vec<String> {
         return Vec::new();
     }
     let (file, is_standard) = (loose_path(file), is_standard(&spelled_for_here(&include.name)));
-    let above = std::iter::successors(Some(paths::folder(&file)), |folder| {
-        (!folder.is_empty()).then(|| paths::folder(folder))
-    });
+    let above = paths::upwards(&file, "");
     let folders = above.flat_map(|folder| [folder.to_owned(), paths::child(folder, "include")]);
     // The system's header comes before a namesake in another folder.
     let is_local = is_standard || paths::parts(&include.name).next() == Some("..");

@@ -43,6 +43,13 @@ pub fn folder(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// The folder of `file`, and each one above it as far as `floor`.
+pub fn upwards<'a>(file: &'a str, floor: &'a str) -> impl Iterator<Item = &'a str> {
+    std::iter::successors(Some(folder(file)), move |inner| {
+        (!inner.is_empty() && *inner != floor).then(|| folder(inner))
+    })
+}
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

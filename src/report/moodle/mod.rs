@@ -74,6 +74,8 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
         })
         .collect();
 
+    let labels: Vec<String> = people.iter().map(matching::Person::label).collect();
+
     let only = results.problems.iter().filter(|_| results.setup.partial);
     let mut filled = Filled { only: only.map(|it| it.name.clone()).collect(), ..Filled::default() };
     let mut rows_of = vec![Vec::new(); results.submissions.len()];
@@ -82,10 +84,9 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
     {
         match found {
             Some(submission) => rows_of[submission].push(at),
-            None => filled.unmatched_rows.push(people[at].label()),
+            None => filled.unmatched_rows.push(labels[at].clone()),
         }
     }
-    let labels: Vec<String> = people.iter().map(matching::Person::label).collect();
     let mut rows_of = rows_of.into_iter();
     results.for_each_student(|results, submission| {
         let rows = rows_of.next().unwrap_or_default();

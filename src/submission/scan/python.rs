@@ -62,13 +62,6 @@ fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
     }
 }
 
-/// The folders, from the file's own up to `floor`, in which an import with no dots may be.
-fn upwards<'a>(file: &'a str, floor: &'a str) -> impl Iterator<Item = &'a str> {
-    std::iter::successors(Some(paths::folder(file)), move |folder| {
-        (!folder.is_empty() && *folder != floor).then(|| paths::folder(folder))
-    })
-}
-
 /// The folders that the file may add to `sys.path`: on each line about a path, its strings are taken for one.
 fn added_folders(file: &str, tokens: &Tokens) -> Vec<String> {
     let changes_path = |at| {
@@ -88,7 +81,7 @@ fn added_folders(file: &str, tokens: &Tokens) -> Vec<String> {
     });
     let named: BTreeSet<String> = named.filter(|name| name.len() <= MAX_NAME).collect();
     let from_each_home =
-        |name| upwards(file, "").take(3).filter_map(move |home| paths::resolve(home, name));
+        |name| paths::upwards(file, "").take(3).filter_map(move |home| paths::resolve(home, name));
     named.iter().flat_map(|name| from_each_home(name)).take(2 * MAX_FOLDERS).collect()
 }
 
@@ -101,11 +94,11 @@ fn need(
     members: &[String],
 ) -> Need {
     let folders: Vec<&str> = match dots {
-        0 => upwards(place.file, place.floor)
+        0 => paths::upwards(place.file, place.floor)
             .take(MAX_FOLDERS)
             .chain(added.iter().map(String::as_str))
             .collect(),
-        _ => upwards(place.file, "").skip(dots - 1).take(1).collect(),
+        _ => paths::upwards(place.file, "").skip(dots - 1).take(1).collect(),
     };
     let path = module.replace('.', "/");
     let mut modules: Vec<String> =

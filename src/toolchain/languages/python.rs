@@ -86,8 +86,8 @@ impl Language for Python {
     fn launch(&self, start: &Start<'_>) -> Launch {
         let mut command = words(&[&start.toolchain.compiler, "-B", "-s", "-X", "utf8"]);
         command.extend(start.toolchain.flags.iter().cloned().chain([start.main_file()]));
-        // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
         let site = format!("PYTHONPATH={}", start.folder.join(SITE).display());
+        // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
         let environment = words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", &site]);
         Launch { environment, ..Launch::new(command, Profile::Native(start.memory)) }
     }

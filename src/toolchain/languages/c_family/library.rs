@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::link::{PROGRAM, link_quickly};
+use super::levers::Levers;
+use super::link::{PROGRAM, link, link_quickly};
 use super::{C, CPP, Dialect};
 use crate::results::{BuildFailure, Note};
 use crate::submission::{Claim, Helper};
@@ -114,7 +115,7 @@ impl Library<'_> {
         let traced = [&inputs[..], &["-Wl,-t,-t"]].concat();
         let (step, standalone) = link_quickly(self.dialect, self.bench, &traced)?;
         if !step.succeeded {
-            return Ok(Err(link_quickly(self.dialect, self.bench, &inputs)?.0));
+            return Ok(Err(link(self.bench, &inputs, &Levers::default())?));
         }
         let taken = members.iter().filter(|member| step.log.contains(&member.object));
         Ok(Ok(Linked { taken: taken.map(|member| member.helper).collect(), standalone }))

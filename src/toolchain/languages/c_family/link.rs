@@ -55,7 +55,7 @@ pub(super) fn link_quickly(
     Ok((link(bench, inputs, &Levers::default())?, false))
 }
 
-fn link(bench: &Bench<'_>, inputs: &[&str], levers: &Levers) -> Result<Step, Error> {
+pub(super) fn link(bench: &Bench<'_>, inputs: &[&str], levers: &Levers) -> Result<Step, Error> {
     // Inputs first: the teacher's flags may name libraries.
     let mut command = driver(bench);
     command.splice(1..1, words(inputs));

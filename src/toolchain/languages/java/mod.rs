@@ -102,7 +102,6 @@ impl Language for Java {
         }
         let mut failures = Vec::new();
         for left_out in choices {
-            bench.clear()?;
             match compile(bench, &left_out)? {
                 Ok(product) if left_out.is_empty() => return Ok(Ok(product)),
                 Ok(product) => {
@@ -110,6 +109,7 @@ impl Language for Java {
                 }
                 Err(failure) => failures.push(failure),
             }
+            bench.clear()?;
         }
         Ok(Err(failures.swap_remove(0)))
     }
