@@ -3,6 +3,7 @@
 mod attention;
 mod changes;
 mod evidence;
+mod hand_in;
 pub(crate) mod judge;
 mod manual;
 mod marks;
@@ -20,6 +21,7 @@ mod students;
 pub use attention::{Attention, Concerned, NearMiss, Topic};
 pub use changes::{Cause, Change, Mark, ProblemChange, changes};
 pub use evidence::*;
+pub use hand_in::HandIn;
 pub use marks::handed_back;
 pub use marks_file::{ManualMarks, MarksError};
 pub use merge::MergeError;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BuildFailure, Counterexample, Evidence, Finding, Growth, ItemResult, ManualMark, Note, Rubric,
-    Search, Trouble,
+    BuildFailure, Counterexample, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note,
+    Rubric, Search, Trouble,
 };
 use crate::compare::Rule;
 use crate::units::Limits;
@@ -156,12 +156,18 @@ pub struct SubmissionResult {
     /// The file or folder, as a path from where cotejo ran.
     #[serde(default)]
     pub path: String,
-    /// The id that Moodle or Canvas gave it.
+    /// The id that the course site gave it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     /// Whether Canvas marked it late.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
+    /// When the attempt that was graded was handed in, if the course site's download tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandIn>,
+    /// The sources and archives of its earlier attempts that the graded one has no version of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_behind: Vec<String>,
     /// Why it could not be opened. Its cases are then `missing`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unusable: Option<Trouble>,
