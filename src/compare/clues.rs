@@ -1,6 +1,6 @@
 //! Patterns in a wrong output that name its cause. A clue is given only if it explains the output, since a false one misleads.
 
-use super::locate::{Spot, first_difference};
+use super::locate::{Offsets, first_difference};
 use super::word::{count_lines, is_blank, is_space, line_start, lines, skip, trim_end};
 use super::{Clue, Mode, Rule, Spacing, matches, window};
 
@@ -26,23 +26,27 @@ const PROMPT_VERBS: [&str; 14] = [
 
 /// What a wrong output says about its cause. Nothing for a right one, or for one that is simply wrong.
 pub fn clues(expected: &str, actual: &[u8], rule: &Rule) -> Vec<Clue> {
-    let Some(spot) = first_difference(expected.as_bytes(), actual, rule) else { return Vec::new() };
+    let Some(offsets) = first_difference(expected.as_bytes(), actual, rule) else {
+        return Vec::new();
+    };
     if is_empty(actual) && !is_empty(expected.as_bytes()) {
         return vec![Clue::NoOutput];
     }
     let Some(text) = as_text(expected, actual) else { return vec![Clue::NotText] };
     let in_order = Rule { mode: Mode::Lines, ..*rule };
-    let spot = match rule.mode {
-        Mode::Unordered => first_difference(expected.as_bytes(), actual, &in_order).unwrap_or(spot),
-        _ => spot,
+    let offsets = match rule.mode {
+        Mode::Unordered => {
+            first_difference(expected.as_bytes(), actual, &in_order).unwrap_or(offsets)
+        }
+        _ => offsets,
     };
     let passes = |looser: Rule| looser != *rule && matches(expected, actual, &looser);
-    spacing(expected, text, rule, spot)
+    spacing(expected, text, rule, offsets)
         .or_else(|| passes(Rule { ignore_case: true, ..*rule }).then_some(Clue::OnlyLetterCase))
         .or_else(|| passes(Rule { mode: Mode::Unordered, ..*rule }).then_some(Clue::Reordered))
         .or_else(|| prompt(expected.as_bytes(), actual))
-        .or_else(|| length(expected.as_bytes(), actual, spot))
-        .or_else(|| overflow(expected.as_bytes(), actual, spot))
+        .or_else(|| length(expected.as_bytes(), actual, offsets))
+        .or_else(|| overflow(expected.as_bytes(), actual, offsets))
         .into_iter()
         .collect()
 }
@@ -81,7 +85,7 @@ fn visible(text: &str) -> impl Iterator<Item = (char, bool)> {
     })
 }
 
-fn spacing(expected: &str, actual: &str, rule: &Rule, spot: Spot) -> Option<Clue> {
+fn spacing(expected: &str, actual: &str, rule: &Rule, offsets: Offsets) -> Option<Clue> {
     let by_words = Rule { mode: Mode::Tokens, ..*rule };
     if !matches(expected, actual.as_bytes(), &by_words) && !visible(expected).eq(visible(actual)) {
         return None;
@@ -90,10 +94,10 @@ fn spacing(expected: &str, actual: &str, rule: &Rule, spot: Spot) -> Option<Clue
         let rest = text[text.floor_char_boundary(at)..].chars();
         rest.take_while(|&c| c.is_whitespace() || is_zero_width(c)).take(256).collect()
     };
-    let (wanted, found) = (gap(expected, spot.expected), gap(actual, spot.actual));
+    let (wanted, found) = (gap(expected, offsets.expected), gap(actual, offsets.actual));
     let count = |gap: &[char], wanted: char| gap.iter().filter(|&&c| c == wanted).count();
     let differ = |character: char| count(&wanted, character) != count(&found, character);
-    let starts_line = line_start(actual.as_bytes(), spot.actual) == spot.actual;
+    let starts_line = line_start(actual.as_bytes(), offsets.actual) == offsets.actual;
     Some(Clue::OnlySpacing(if wanted.iter().chain(&found).any(|c| !c.is_ascii()) {
         Spacing::NoBreakSpace
     } else if differ('\n') || found.first() == Some(&'\r') {
@@ -143,7 +147,7 @@ fn is_prompt(text: &[u8]) -> bool {
         || PROMPT_VERBS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(verb))
 }
 
-fn length(expected: &[u8], actual: &[u8], spot: Spot) -> Option<Clue> {
+fn length(expected: &[u8], actual: &[u8], offsets: Offsets) -> Option<Clue> {
     // Half a line, as in `12` for `123`, is a wrong line and not a missing one.
     let lines_left = |text: &[u8], at: usize| {
         let at = skip(text, at, is_blank);
@@ -151,17 +155,18 @@ fn length(expected: &[u8], actual: &[u8], spot: Spot) -> Option<Clue> {
         let rest = trim_end(&text[at..]);
         whole.then(|| count_lines(rest.strip_prefix(b"\n").filter(|_| at > 0).unwrap_or(rest)))
     };
-    if is_empty(&actual[spot.actual..]) {
-        lines_left(expected, spot.expected).map(|missing| Clue::StopsEarly { missing })
-    } else if is_empty(&expected[spot.expected..]) {
-        lines_left(actual, spot.actual).map(|extra| Clue::ExtraOutput { extra })
+    if is_empty(&actual[offsets.actual..]) {
+        lines_left(expected, offsets.expected).map(|missing| Clue::StopsEarly { missing })
+    } else if is_empty(&expected[offsets.expected..]) {
+        lines_left(actual, offsets.actual).map(|extra| Clue::ExtraOutput { extra })
     } else {
         None
     }
 }
 
-fn overflow(expected: &[u8], actual: &[u8], spot: Spot) -> Option<Clue> {
-    let (right, printed) = (integer_at(expected, spot.expected)?, integer_at(actual, spot.actual)?);
+fn overflow(expected: &[u8], actual: &[u8], offsets: Offsets) -> Option<Clue> {
+    let (right, printed) =
+        (integer_at(expected, offsets.expected)?, integer_at(actual, offsets.actual)?);
     let wrapped: [i128; 4] = [
         (right as i32).into(),
         (right as u32).into(),

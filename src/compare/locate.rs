@@ -3,14 +3,14 @@
 use super::word::{self, is_blank, is_space, line_end, line_start, skip, trim_end};
 use super::{Mode, Rule, unordered};
 
-/// A byte offset in each output. One at the output's end means that it has nothing to offer there.
+/// A byte offset in each output. An offset at an output's end means that the other output has something more.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct Offsets {
     pub expected: usize,
     pub actual: usize,
 }
 
-pub(super) fn first_difference(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Spot> {
+pub(super) fn first_difference(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
     if expected == actual {
         return None;
     }
@@ -25,56 +25,58 @@ pub(super) fn first_difference(expected: &[u8], actual: &[u8], rule: &Rule) -> O
     }
 }
 
-/// Runs over what is identical without looking for lines, and stops to think only where bytes differ.
-fn by_lines(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Spot> {
+/// Skips identical bytes without looking for lines. Only where bytes differ does it ask whether the rule allows that.
+fn by_lines(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
     let exact = rule.mode == Mode::Exact;
     let (expected, actual) =
         if exact { (expected, actual) } else { (trim_end(expected), trim_end(actual)) };
-    let (mut e, mut a) = (0, 0);
+    let (mut in_expected, mut in_actual) = (0, 0);
     loop {
-        let common = common_prefix(&expected[e..], &actual[a..]);
-        let spot = Spot { expected: e + common, actual: a + common };
-        e = skip(expected, spot.expected, |byte| !exact && is_blank(byte));
-        a = skip(actual, spot.actual, |byte| !exact && is_blank(byte));
-        if !(ends_line(expected, e) && ends_line(actual, a)) {
+        let common = common_prefix(&expected[in_expected..], &actual[in_actual..]);
+        let offsets = Offsets { expected: in_expected + common, actual: in_actual + common };
+        in_expected = skip(expected, offsets.expected, |byte| !exact && is_blank(byte));
+        in_actual = skip(actual, offsets.actual, |byte| !exact && is_blank(byte));
+        if !(ends_line(expected, in_expected) && ends_line(actual, in_actual)) {
             if rule.tolerance.is_none() && !rule.ignore_case {
-                return Some(spot);
+                return Some(offsets);
             }
-            let start = (line_start(expected, spot.expected), line_start(actual, spot.actual));
-            (e, a) = (line_end(expected, e), line_end(actual, a));
-            let [wanted, found] = [&expected[start.0..e], &actual[start.1..a]]
+            let start =
+                (line_start(expected, offsets.expected), line_start(actual, offsets.actual));
+            (in_expected, in_actual) =
+                (line_end(expected, in_expected), line_end(actual, in_actual));
+            let [wanted, found] = [&expected[start.0..in_expected], &actual[start.1..in_actual]]
                 .map(|line| if exact { line } else { trim_end(line) });
-            if let Some(at) = word::diverge(wanted, found, rule) {
+            if let Some(at) = word::first_different_piece(wanted, found, rule) {
                 return Some(within_words(expected, start.0 + at.0, actual, start.1 + at.1));
             }
         }
-        match (e < expected.len(), a < actual.len()) {
+        match (in_expected < expected.len(), in_actual < actual.len()) {
             (false, false) => return None,
-            (true, true) => (e, a) = (e + 1, a + 1),
-            _ => return Some(Spot { expected: e, actual: a }),
+            (true, true) => (in_expected, in_actual) = (in_expected + 1, in_actual + 1),
+            _ => return Some(Offsets { expected: in_expected, actual: in_actual }),
         }
     }
 }
 
-fn by_words(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Spot> {
-    let (mut e, mut a) = (0, 0);
+fn by_words(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
+    let (mut in_expected, mut in_actual) = (0, 0);
     loop {
-        let start = (skip(expected, e, is_space), skip(actual, a, is_space));
-        e = skip(expected, start.0, |byte| !is_space(byte));
-        a = skip(actual, start.1, |byte| !is_space(byte));
-        if !word::same(&expected[start.0..e], &actual[start.1..a], rule) {
+        let start = (skip(expected, in_expected, is_space), skip(actual, in_actual, is_space));
+        in_expected = skip(expected, start.0, |byte| !is_space(byte));
+        in_actual = skip(actual, start.1, |byte| !is_space(byte));
+        if !word::same(&expected[start.0..in_expected], &actual[start.1..in_actual], rule) {
             return Some(within_words(expected, start.0, actual, start.1));
         }
-        if e == start.0 {
+        if in_expected == start.0 {
             return None;
         }
     }
 }
 
 /// Moves past what two differing words share, so that the difference shows even in a long one.
-fn within_words(expected: &[u8], e: usize, actual: &[u8], a: usize) -> Spot {
-    let common = common_prefix(&expected[e..], &actual[a..]);
-    Spot { expected: e + common, actual: a + common }
+fn within_words(expected: &[u8], in_expected: usize, actual: &[u8], in_actual: usize) -> Offsets {
+    let common = common_prefix(&expected[in_expected..], &actual[in_actual..]);
+    Offsets { expected: in_expected + common, actual: in_actual + common }
 }
 
 fn ends_line(text: &[u8], at: usize) -> bool {

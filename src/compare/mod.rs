@@ -1,4 +1,4 @@
-//! Two outputs into a match or a first difference. Pure, and linear in their size.
+//! Compares a program's output with the answer, and finds their first difference. Pure, and linear in their size.
 
 mod clues;
 mod locate;

@@ -6,16 +6,16 @@ use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 use super::Rule;
-use super::locate::Spot;
+use super::locate::Offsets;
 use super::word::{self, lines};
 
 /// A line that the output lacks and one that it has too many, if there is either.
-pub(super) fn unmatched(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Spot> {
+pub(super) fn unmatched(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
     let (missing, surplus) = match rule.tolerance {
         None => by_counting(expected, actual, rule),
         Some(tolerance) => by_matching(expected, actual, rule, tolerance),
     };
-    missing.or(surplus).map(|_| Spot {
+    missing.or(surplus).map(|_| Offsets {
         expected: missing.unwrap_or(expected.len()),
         actual: surplus.unwrap_or(actual.len()),
     })
@@ -30,21 +30,21 @@ fn folded<'a>(text: &'a [u8], rule: &Rule) -> Cow<'a, [u8]> {
 
 /// The table holds only the answer's lines, so a flood of output costs no memory.
 fn by_counting(expected: &[u8], actual: &[u8], rule: &Rule) -> (Option<usize>, Option<usize>) {
-    let mut owed = HashMap::<_, usize>::with_capacity(word::count_lines(expected));
+    let mut unmatched_count = HashMap::<_, usize>::with_capacity(word::count_lines(expected));
     for (_, line) in lines(expected) {
-        *owed.entry(folded(line, rule)).or_default() += 1;
+        *unmatched_count.entry(folded(line, rule)).or_default() += 1;
     }
     let mut surplus = None;
     for (at, line) in lines(actual) {
-        match owed.get_mut(&*folded(line, rule)) {
+        match unmatched_count.get_mut(&*folded(line, rule)) {
             Some(count) if *count > 0 => *count -= 1,
             _ => surplus = surplus.or(Some(at)),
         }
     }
-    if owed.values().all(|&count| count == 0) {
+    if unmatched_count.values().all(|&count| count == 0) {
         return (None, surplus);
     }
-    let missing = lines(expected).find(|(_, line)| owed[&*folded(line, rule)] > 0);
+    let missing = lines(expected).find(|(_, line)| unmatched_count[&*folded(line, rule)] > 0);
     (missing.map(|(at, _)| at), surplus)
 }
 
@@ -57,7 +57,7 @@ struct Line<'a> {
     /// A weighted sum of its other numbers.
     sum: f64,
     /// How far from that the sum of a matching line can be.
-    reach: f64,
+    margin: f64,
 }
 
 impl<'a> Line<'a> {
@@ -68,7 +68,7 @@ impl<'a> Line<'a> {
         rule: &Rule,
         tolerance: f64,
     ) -> Self {
-        let (mut words, mut sum, mut reach) = (DefaultHasher::new(), 0.0, 0.0);
+        let (mut words, mut sum, mut margin) = (DefaultHasher::new(), 0.0, 0.0);
         for (column, piece) in word::pieces(text).enumerate() {
             match word::number(piece) {
                 None => words.write(&folded(piece, rule)),
@@ -83,19 +83,19 @@ impl<'a> Line<'a> {
                     let error = word::allowed_error(size, tolerance);
                     sum += weight * size.asinh().copysign(value);
                     let spread = (size + error).asinh() - (size - error).asinh();
-                    reach +=
+                    margin +=
                         weight * spread + 8.0 * f64::EPSILON * (sum.abs() + weight * size.asinh());
                 }
             }
         }
-        Self { at, text, words: words.finish(), sum, reach }
+        Self { at, text, words: words.finish(), sum, margin }
     }
 
     fn candidates(&self, sorted: &[Self]) -> Range<usize> {
         let words = self.words;
-        sorted.partition_point(|line| (line.words, line.sum) < (words, self.sum - self.reach))
+        sorted.partition_point(|line| (line.words, line.sum) < (words, self.sum - self.margin))
             ..sorted
-                .partition_point(|line| (line.words, line.sum) <= (words, self.sum + self.reach))
+                .partition_point(|line| (line.words, line.sum) <= (words, self.sum + self.margin))
     }
 }
 
@@ -153,8 +153,9 @@ impl Matching<'_> {
         among: &'s BTreeSet<usize>,
     ) -> impl Iterator<Item = usize> {
         let line = &self.wanted[line];
-        let fits =
-            |&other: &usize| word::diverge(line.text, self.found[other].text, self.rule).is_none();
+        let fits = |&other: &usize| {
+            word::first_different_piece(line.text, self.found[other].text, self.rule).is_none()
+        };
         among.range(line.candidates(self.found)).copied().filter(fits)
     }
 
@@ -172,25 +173,25 @@ impl Matching<'_> {
             return true;
         }
         // For each line reached: the partner that it would give up, and who would get it.
-        let mut gives = HashMap::new();
+        let mut handovers = HashMap::new();
         let mut queue = VecDeque::from([line]);
         let mut placed = false;
         while let Some(mut current) = queue.pop_front() {
             placed = self.take_free(current);
             if placed {
-                while let Some(&(partner, heir)) = gives.get(&current) {
-                    self.owner[partner] = heir;
-                    current = heir;
+                while let Some(&(partner, receiver)) = handovers.get(&current) {
+                    self.owner[partner] = receiver;
+                    current = receiver;
                 }
                 break;
             }
             for partner in self.fitting(current, &self.taken).collect::<Vec<_>>() {
                 self.taken.remove(&partner);
-                gives.insert(self.owner[partner], (partner, current));
+                handovers.insert(self.owner[partner], (partner, current));
                 queue.push_back(self.owner[partner]);
             }
         }
-        self.taken.extend(gives.values().map(|&(partner, _)| partner));
+        self.taken.extend(handovers.values().map(|&(partner, _)| partner));
         placed
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::locate::{Spot, first_difference};
+use super::locate::{Offsets, first_difference};
 use super::word::{count_lines, line_end, line_start, trim_end};
 use super::{Difference, Mode, Rule, Window};
 
@@ -17,11 +17,14 @@ const LEAD: usize = 40;
 
 /// Where `actual` first fails to be the answer; `None` exactly when it [`matches`](super::matches).
 pub fn difference(expected: &str, actual: &[u8], rule: &Rule) -> Option<Difference> {
-    let mut spot = first_difference(expected.as_bytes(), actual, rule)?;
-    let inside = spot.expected - expected.floor_char_boundary(spot.expected);
-    spot = Spot { expected: spot.expected - inside, actual: spot.actual.saturating_sub(inside) };
-    let wanted = Side::new(expected.as_bytes(), spot.expected, rule.mode);
-    let found = Side::new(actual, spot.actual, rule.mode);
+    let mut offsets = first_difference(expected.as_bytes(), actual, rule)?;
+    let inside = offsets.expected - expected.floor_char_boundary(offsets.expected);
+    offsets = Offsets {
+        expected: offsets.expected - inside,
+        actual: offsets.actual.saturating_sub(inside),
+    };
+    let wanted = Side::new(expected.as_bytes(), offsets.expected, rule.mode);
+    let found = Side::new(actual, offsets.actual, rule.mode);
     let (wanted, found) = (wanted.after_last_line(&found), found.after_last_line(&wanted));
     Some(Difference {
         line: found.line(),

@@ -58,7 +58,11 @@ pub(super) fn pieces(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The offsets of the first pieces that differ in two lines.
-pub(super) fn diverge(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<(usize, usize)> {
+pub(super) fn first_different_piece(
+    expected: &[u8],
+    actual: &[u8],
+    rule: &Rule,
+) -> Option<(usize, usize)> {
     let (mut wanted, mut found) = (pieces(expected), pieces(actual));
     let mut at = (0, 0);
     loop {
@@ -70,7 +74,7 @@ pub(super) fn diverge(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<(us
     }
 }
 
-/// Whether the word `actual` will do for `expected`.
+/// Whether the word `actual` counts as `expected`.
 pub(super) fn same(expected: &[u8], actual: &[u8], rule: &Rule) -> bool {
     expected == actual
         || rule.tolerance.is_some_and(|tolerance| close(expected, actual, tolerance))

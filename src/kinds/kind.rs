@@ -1,4 +1,4 @@
-//! The one face that every built-in problem shows.
+//! What every built-in problem can do.
 
 use std::fmt;
 use std::io::Write;

@@ -1,5 +1,11 @@
 //! The built-in problems: parse, solve, generate and shrink. Nothing here opens a file or prints.
 //!
+//! | Problem | Algorithm | Where to read it |
+//! |---|---|---|
+//! | [`events`] | A priority queue with a fixed number of levels | `events/solve.rs` and [`crate::queue`] |
+//! | [`orders`] | A map by id, and one sort | `orders/solve.rs` |
+//! | [`streets`] | Kruskal's, with disjoint sets | `streets/kruskal.rs` and `streets/groups.rs` |
+//!
 //! ```
 //! use cotejo::kinds::{self, Settings};
 //!
@@ -18,10 +24,8 @@ mod about;
 mod bounds;
 mod error;
 mod kind;
-mod numbering;
 mod random;
 mod search;
-mod sort;
 
 pub use crate::text::InputError;
 pub use about::{About, Profile, Recipe, Setting, Settings, Values};

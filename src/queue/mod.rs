@@ -1,18 +1,16 @@
 //! A priority queue with a fixed number of levels, first in first out within each.
 //!
-//! Each level is a linked list of small blocks of slots. All levels draw their blocks from one store that grows a page
-//! at a time and never moves an item. A tree of bits tells which level is the first that holds anything.
+//! Each level is a first-in, first-out list. To enqueue, add the item at the back of its level's list. To dequeue, take
+//! the front of the first list that is not empty. No two items are ever compared, which is why this is faster than a heap.
+//!
+//! The one hard step is to find the next list when the first one empties. Looking at each would take O(levels), so the
+//! queue keeps the set of levels that hold an item: see `occupied.rs`.
 
 mod occupied;
-mod paged;
 
 use occupied::Occupied;
-use paged::Paged;
 
-/// A block holds at most this many bytes, unless one item is larger.
-const BLOCK_BYTES: usize = 1024;
-/// With many levels, blocks shrink until one for each level takes at most this many slots, or as many as the items expected.
-const IDLE_SLOTS: usize = 1 << 16;
+use crate::tuning::FifoLists;
 
 /// [`PriorityQueue::enqueue`] was given a level that the queue does not have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -50,22 +48,14 @@ pub struct Empty;
 /// ```
 #[derive(Clone)]
 pub struct PriorityQueue<T> {
-    /// For each level, the slot of its first item and the one after its last; zeros when it is empty.
-    ends: Vec<[u32; 2]>,
+    /// One list for each level.
+    lists: FifoLists<T>,
+    /// The levels whose list is not empty.
     occupied: Occupied,
-    /// The most urgent level that holds anything, or `usize::MAX`.
-    first: usize,
-    slots: Paged<Option<T>>,
-    /// For each block, the first slot of the next one in its level or in the free list.
-    links: Paged<u32>,
-    /// The first slot of the first free block, or `NO_BLOCK`.
-    free: u32,
-    /// A block has 2^`block_bits` slots.
-    block_bits: u32,
+    /// The least of those, which is the most urgent.
+    first: Option<usize>,
     count: usize,
 }
-
-const NO_BLOCK: u32 = u32::MAX;
 
 impl<T> PriorityQueue<T> {
     /// An empty queue with the priorities `0..levels`. O(`levels`).
@@ -75,23 +65,13 @@ impl<T> PriorityQueue<T> {
 
     /// The same as [`new`](Self::new), but faster with very many levels if about `items` do come. It reserves nothing for them.
     pub fn expecting(levels: usize, items: usize) -> Self {
-        let block = (BLOCK_BYTES / size_of::<Option<T>>().max(16))
-            .min(IDLE_SLOTS.max(items) / levels.max(1));
-        Self {
-            ends: vec![[0; 2]; levels],
-            occupied: Occupied::new(levels),
-            first: usize::MAX,
-            slots: Paged::new(),
-            links: Paged::new(),
-            free: NO_BLOCK,
-            block_bits: block.max(1).ilog2(),
-            count: 0,
-        }
+        let lists = FifoLists::new(levels, items);
+        Self { lists, occupied: Occupied::new(levels), first: None, count: 0 }
     }
 
     /// How many levels it has. O(1).
     pub fn levels(&self) -> usize {
-        self.ends.len()
+        self.lists.lists()
     }
 
     /// How many items it holds. O(1).
@@ -124,12 +104,14 @@ impl<T> PriorityQueue<T> {
     #[inline]
     pub fn enqueue(&mut self, item: T, priority: usize) -> Result<(), NoSuchLevel> {
         let levels = self.levels();
-        let [_, mut tail] = *self.ends.get(priority).ok_or(NoSuchLevel { priority, levels })?;
-        if self.starts_block(tail) {
-            tail = self.extend_level(priority);
+        if priority >= levels {
+            return Err(NoSuchLevel { priority, levels });
         }
-        *self.slots.at(tail) = Some(item);
-        self.ends[priority][1] = tail + 1;
+        let was_empty = self.lists.push_back(priority, item);
+        if was_empty {
+            self.occupied.insert(priority);
+            self.first = Some(self.first.map_or(priority, |first| first.min(priority)));
+        }
         self.count += 1;
         Ok(())
     }
@@ -142,56 +124,14 @@ impl<T> PriorityQueue<T> {
     /// If the queue is empty.
     #[inline]
     pub fn dequeue(&mut self) -> Result<T, Empty> {
-        let [head, tail] = *self.ends.get(self.first).ok_or(Empty)?;
-        if head + 1 == tail || self.starts_block(head + 1) {
-            self.leave_block();
-        } else {
-            self.ends[self.first][0] = head + 1;
+        let level = self.first.ok_or(Empty)?;
+        let (item, was_last) = self.lists.pop_front(level);
+        if was_last {
+            self.occupied.remove(level);
+            self.first = self.occupied.first();
         }
         self.count -= 1;
-        Ok(self.slots.at(head).take().expect("the slots between a level's ends are full"))
-    }
-
-    fn starts_block(&self, slot: u32) -> bool {
-        slot & ((1 << self.block_bits) - 1) == 0
-    }
-
-    /// Adds a block to a level, and gives its first slot.
-    fn extend_level(&mut self, level: usize) -> u32 {
-        let mut start = self.free;
-        if start == NO_BLOCK {
-            start = self.slots.grow(1 << self.block_bits, || None);
-            self.links.grow(1, || NO_BLOCK);
-        } else {
-            self.free = *self.links.at(start >> self.block_bits);
-        }
-        match self.ends[level] {
-            [_, 0] => {
-                self.ends[level][0] = start;
-                self.occupied.insert(level);
-                self.first = self.first.min(level);
-            }
-            [_, tail] => *self.links.at((tail - 1) >> self.block_bits) = start,
-        }
-        start
-    }
-
-    /// Frees the first block of the first level, whose last item is leaving.
-    fn leave_block(&mut self) {
-        let [head, tail] = self.ends[self.first];
-        let block = head >> self.block_bits;
-        let next = std::mem::replace(self.links.at(block), self.free);
-        self.free = block << self.block_bits;
-        if head + 1 == tail {
-            self.ends[self.first] = [0; 2];
-            self.occupied.remove(self.first);
-            self.first = self.occupied.first().unwrap_or(usize::MAX);
-        } else {
-            self.ends[self.first][0] = next;
-            // The level's blocks lie apart, so ask for the one after this while this one is served.
-            let after = *self.links.at(next >> self.block_bits);
-            self.slots.expect(after, 1 << self.block_bits);
-        }
+        Ok(item)
     }
 }
 

@@ -4,39 +4,28 @@ use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::pipeline::try_pipeline;
+use crate::tuning::as_ascii;
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. The mark is dropped.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. The mark is dropped. O(n), and UTF-8 is not copied.
 ///
-/// No other legacy encoding is guessed at: a short Spanish answer such as `áéíóú` passes for Hebrew.
-///
-/// O(n). UTF-8 is borrowed, not copied.
-///
-/// ```
-/// assert_eq!(cotejo::text::decode(b"\xE1\xE9\xED\xF3\xFA"), "áéíóú");
-/// assert_eq!(cotejo::text::decode(b"\xFF\xFEa\0\xF1\0o\0"), "año");
-/// ```
+/// Each byte that is not UTF-8 is read as Windows-1252. That covers a file saved in Windows-1252, and also a UTF-8 file
+/// with a line pasted from one. No encoding is guessed: a short Spanish answer such as `áéíóú` would pass for Hebrew.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match ascii(bytes).or_else(|| std::str::from_utf8(bytes).ok()) {
-        Some(text) => Cow::Borrowed(text.strip_prefix('\u{FEFF}').unwrap_or(text)),
-        None => WINDOWS_1252.decode(bytes).0,
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = bytes {
+        // `decode` follows the mark, whichever byte order it gives.
+        return encoding_rs::UTF_16LE.decode(bytes).0;
     }
-}
-
-/// The bytes as text if they are all ASCII, which a large input nearly always is and which threads can check in pieces.
-#[allow(unsafe_code)]
-fn ascii(bytes: &[u8]) -> Option<&str> {
-    let check = |piece: &[u8], is_ascii: &mut bool| *is_ascii = piece.is_ascii();
-    try_pipeline(bytes.chunks(1 << 19), check, |is_ascii| is_ascii.then_some(()).ok_or(())).ok()?;
-    // SAFETY: every piece is ASCII, and ASCII is UTF-8.
-    Some(unsafe { std::str::from_utf8_unchecked(bytes) })
+    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+    if let Some(text) = as_ascii(bytes).or_else(|| str::from_utf8(bytes).ok()) {
+        return Cow::Borrowed(text);
+    }
+    let parts = bytes.utf8_chunks().flat_map(|chunk| {
+        [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
+    });
+    Cow::Owned(parts.collect())
 }
 
 /// Decodes as [`decode`] does, and turns CRLF and lone CR into LF. O(n).
-///
-/// ```
-/// assert_eq!(cotejo::text::clean(b"\xEF\xBB\xBF1\r\n2\r3\n"), "1\n2\n3\n");
-/// ```
 pub fn clean(bytes: &[u8]) -> Cow<'_, str> {
     let text = decode(bytes);
     if memchr::memchr(b'\r', text.as_bytes()).is_none() {
@@ -53,4 +42,21 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, str> {
     }
     cleaned.push_str(&text[done..]);
     Cow::Owned(cleaned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_byte_leaves_the_rest_as_it_is() {
+        assert_eq!(decode(b"// c\xF3digo\na\xC3\xB1o"), "// código\naño");
+        assert_eq!(decode(b"\xEF\xBB\xBFa\xC3\xB1o \x93\xF1\x94"), "año “ñ”");
+        assert_eq!(decode(b"\xE1\xE9\xED\xF3\xFA \xBFS\xED?\xE1"), "áéíóú ¿Sí?á");
+    }
+
+    #[test]
+    fn every_line_end_becomes_lf() {
+        assert_eq!(clean(b"\xEF\xBB\xBF1\r\n2\r3\n"), "1\n2\n3\n");
+    }
 }

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::fault::{Fault, InputError};
-
-use super::pipeline::try_pipeline;
+use super::error::{Fault, InputError};
+use super::fast_line::{FastLine, NotSimple};
 use super::scan::{Line, Scanner, is_blank, is_space, line_end};
-use super::tidy::{TidyLine, Untidy};
+use crate::tuning::try_pipeline;
 
-/// Bytes of input in one thread's turn: small enough for its records to stay in the cache.
+/// Bytes of input that one thread takes at a time: small enough for its records to stay in the cache.
 const CHUNK: usize = 1 << 17;
 
 /// How many records the header announced.
@@ -73,16 +72,16 @@ impl<'a, R: Copy + Send, P: Parse<Record = R>> Records<'a, P> {
                 .err();
         };
         try_pipeline(chunks, parse, |parsed| {
-            let blame = |index, expected| {
+            let error_at = |index, expected| {
                 InputError::whole_line(text, self.skip(parsed.start, index), expected)
             };
             for (index, record) in parsed.records.iter().take(left).enumerate() {
-                take(*record).map_err(|expected| blame(index, expected))?;
+                take(*record).map_err(|expected| error_at(index, expected))?;
             }
             if let Some(Count { records, noun }) = self.count
                 && parsed.records.len() + usize::from(parsed.fault.is_some()) > left
             {
-                return Err(blame(
+                return Err(error_at(
                     left,
                     format!("the end of the input, as the header's {noun} count is {records}"),
                 ));
@@ -126,7 +125,7 @@ impl<'a, R: Copy + Send, P: Parse<Record = R>> Records<'a, P> {
     fn parse_lines(&self, range: Range<usize>, records: &mut Vec<R>) -> Result<(), Fault> {
         let mut scanner = Scanner { at: range.start, ..self.body };
         loop {
-            scanner.at = self.parse_tidy_lines(scanner.at..range.end, records);
+            scanner.at = self.parse_simple_lines(scanner.at..range.end, records);
             scanner.skip(is_space);
             if scanner.at >= range.end {
                 return Ok(());
@@ -137,20 +136,20 @@ impl<'a, R: Copy + Send, P: Parse<Record = R>> Records<'a, P> {
         }
     }
 
-    /// Parses up to the first line that is not tidy, and gives its offset.
+    /// Parses up to the first line that is not simple, and gives its offset.
     #[inline(never)]
-    fn parse_tidy_lines(
+    fn parse_simple_lines(
         &self,
         Range { start: mut at, end }: Range<usize>,
         records: &mut Vec<R>,
     ) -> usize {
         let bytes = self.body.text.as_bytes();
-        let tidy = |at| -> Result<_, Untidy> {
-            let mut line = TidyLine::at(bytes, at)?;
+        let simple = |at| -> Result<_, NotSimple> {
+            let mut line = FastLine::at(bytes, at)?;
             Ok((self.parse.parse(&mut line)?, line.finish()?))
         };
         while at < end
-            && let Ok((record, next)) = tidy(at)
+            && let Ok((record, next)) = simple(at)
         {
             records.push(record);
             at = next;

@@ -1,7 +1,8 @@
 //! Reads the words and numbers of a line, however it is spaced, and says what is wrong with one that does not fit.
 
-use super::fault::{Fault, InputError};
-use super::lanes::at_most;
+use super::error::{Fault, InputError};
+use crate::tuning::prefetch;
+use crate::tuning::simd::at_most;
 
 /// The values of one line, from left to right. A kind says once what its lines hold, in these terms.
 pub(crate) trait Line {
@@ -82,6 +83,13 @@ impl Span {
     #[inline(always)]
     pub(super) fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, len: (end - start) as u32 }
+    }
+
+    /// Starts to load it from memory, for a use that comes soon.
+    #[inline(always)]
+    pub(crate) fn prefetch(self, input: &str) {
+        prefetch(input.as_bytes(), self.range().start);
+        prefetch(input.as_bytes(), self.range().end);
     }
 
     /// Its offsets in the input.
@@ -192,7 +200,7 @@ pub(super) fn is_space(byte: u8) -> bool {
 /// The offset of the first CR or LF at or after `at`, or else the length.
 #[inline(always)]
 pub(super) fn line_end(bytes: &[u8], at: usize) -> usize {
-    // Most lines end within one look, where memchr's call and loop would cost more than its search.
+    // Most lines end within 128 bytes, where memchr's call and loop would cost more than its search.
     if let Some(block) = bytes[at..].first_chunk::<128>() {
         let (near, far) = (at_most(&block[..64], b'\r'), at_most(&block[64..], b'\r'));
         let first = (u128::from(near) | u128::from(far) << 64).trailing_zeros() as usize;

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::memory::use_huge_pages;
+use crate::tuning::use_huge_pages;
 
 /// The most bytes that one input may have: 1 GiB.
 pub const MAX_INPUT: u64 = 1 << 30;
@@ -32,7 +32,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The bytes of one input: mapped if it is a large file, and copied otherwise.
 ///
-/// It is for a process that solves one input and exits: a large one also calls [`use_huge_pages`].
+/// It is for a process that solves one input and exits: a large one also switches the process to huge pages.
 /// Never use it on a file that a student's program can write, because cutting a mapped file short kills its reader.
 #[derive(Debug)]
 pub struct Source(Held);

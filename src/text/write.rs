@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::lanes::EACH;
-use super::pipeline::try_pipeline;
 use super::scan::Span;
+use crate::tuning::simd::EACH_BYTE;
+use crate::tuning::try_pipeline;
 
 const EIGHT_DIGITS: u64 = 100_000_000;
 
@@ -26,32 +26,32 @@ pub(crate) struct Writer(Vec<u8>);
 impl Writer {
     #[inline(always)]
     pub(crate) fn text(&mut self, text: &str) -> &mut Self {
-        self.prefix(text.as_bytes(), text.len())
+        self.push_first(text.as_bytes(), text.len())
     }
 
     /// One ASCII character.
     #[inline(always)]
     pub(crate) fn ascii(&mut self, code: u8) -> &mut Self {
-        self.prefix(&[code & 0x7F], 1)
+        self.push_first(&[code & 0x7F], 1)
     }
 
     /// `true` or `false`.
     #[inline(always)]
     pub(crate) fn boolean(&mut self, value: bool) -> &mut Self {
         const WORDS: [[u8; 8]; 2] = [*b"false   ", *b"true    "];
-        self.prefix(&WORDS[usize::from(value)], 5 - usize::from(value))
+        self.push_first(&WORDS[usize::from(value)], 5 - usize::from(value))
     }
 
     /// A piece of `input`.
     #[inline(always)]
     pub(crate) fn span(&mut self, input: &str, span: Span) -> &mut Self {
         let range = span.range();
-        self.prefix(&input.as_bytes()[range.clone()], range.len())
+        self.push_first(&input.as_bytes()[range.clone()], range.len())
     }
 
     #[inline(always)]
     pub(crate) fn signed(&mut self, value: i32) -> &mut Self {
-        self.prefix(b"-", usize::from(value < 0)).number(value.unsigned_abs())
+        self.push_first(b"-", usize::from(value < 0)).number(value.unsigned_abs())
     }
 
     #[inline(always)]
@@ -64,18 +64,18 @@ impl Writer {
         let (high, low) = (value as usize / 10_000, value as usize % 10_000);
         let digits = u64::from(FOUR_DIGITS[high]) | u64::from(FOUR_DIGITS[low]) << 32;
         let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        let spelt = (digits >> (8 * zeros)) | (EACH * u64::from(b'0'));
-        self.prefix(&spelt.to_le_bytes(), 8 - zeros as usize)
+        let spelt = (digits >> (8 * zeros)) | (EACH_BYTE * u64::from(b'0'));
+        self.push_first(&spelt.to_le_bytes(), 8 - zeros as usize)
     }
 
     pub(crate) fn into_string(self) -> String {
         String::from_utf8(self.0).expect("a writer takes only text")
     }
 
-    /// The first `len` of `bytes`. Copying them all and keeping some needs no branch on `len`.
+    /// Appends the first `len` of `bytes`. Copying them all and keeping some needs no branch on `len`.
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn prefix(&mut self, bytes: &[u8], len: usize) -> &mut Self {
+    fn push_first(&mut self, bytes: &[u8], len: usize) -> &mut Self {
         let start = self.0.len();
         if self.0.capacity() - start < bytes.len() {
             // By value: were the vector's address passed on, its length could not stay in a register.

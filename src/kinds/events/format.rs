@@ -12,7 +12,7 @@ use crate::text::{Fault, Keywords, Line, Parse, Records, Scanner, Writer, write_
 pub(super) const MOST_LEVELS: u32 = 1_000_000;
 /// The length of a usual line.
 const EVENT_BYTES: usize = 32;
-/// Events that are printed in one thread's turn.
+/// Events that one thread prints at a time.
 const BATCH: usize = 4096;
 /// Whether each word means the keyboard. The accent may be a capital, or a character of its own as macOS writes it.
 const DEVICES: Keywords<bool, 2> = Keywords::new(
@@ -49,7 +49,6 @@ impl Parse for Arrivals {
 
     #[inline(always)]
     fn parse<L: Line>(&self, line: &mut L) -> Result<Arrival, L::Error> {
-        // Telling the two apart before anything else is read lets the processor recover soonest from a wrong guess.
         if line.keyword(&DEVICES)? {
             let (priority, timestamp) = self.priority_and_time(line)?;
             let code = line.integer("an ASCII code", 0, 127)? as u8;
@@ -75,13 +74,8 @@ impl Arrivals {
 pub(super) fn queue(input: &str) -> Result<PriorityQueue<Event>, Fault> {
     let ((levels, _), arrivals) = open(input)?;
     // Levels take memory even when empty. If the header claims far more than the input can use, keep only those in use.
-    let mut used = Vec::new();
-    if levels as usize > input.len() / 4 + 64 {
-        arrivals.visit(|(priority, _), _| used.push(priority))?;
-        used.push(0);
-        used.sort_unstable();
-        used.dedup();
-    }
+    let too_many = levels as usize > input.len() / 4 + 64;
+    let used = if too_many { priorities_in_use(&arrivals)? } else { Vec::new() };
     let levels = if used.is_empty() { levels as usize } else { used.len() };
     let mut queue = PriorityQueue::expecting(levels, input.len() / EVENT_BYTES);
     arrivals.read(|(priority, event)| {
@@ -93,6 +87,15 @@ pub(super) fn queue(input: &str) -> Result<PriorityQueue<Event>, Fault> {
         queue.enqueue(event, level).map_err(|error| format!("a priority below {}", error.levels))
     })?;
     Ok(queue)
+}
+
+/// The different priorities of the events, in order. It always has 0, so it is never empty.
+fn priorities_in_use(arrivals: &Records<'_, Arrivals>) -> Result<Vec<u32>, Fault> {
+    let mut used = vec![0];
+    arrivals.visit(|(priority, _), _| used.push(priority))?;
+    used.sort_unstable();
+    used.dedup();
+    Ok(used)
 }
 
 pub(super) fn write_answer(mut queue: PriorityQueue<Event>, out: &mut dyn Write) -> io::Result<()> {

@@ -1,15 +1,14 @@
 //! The text of `orders`: its input, its output and the statement's bounds.
 
-use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
-use super::solve::{Kitchen, Operation, Order, OrderError};
+use super::solve::{Operation, Order, OrderError, PendingOrders};
 use crate::kinds::bounds::Breaches;
 use crate::kinds::kind::OutOfBounds;
-use crate::kinds::sort::Ranked;
 use crate::text::{
-    Count, Fault, Keywords, Line, Parse, Records, Scanner, Span, Writer, prefetch, write_batches,
+    Count, Fault, Keywords, Line, Parse, Records, Scanner, Span, Writer, write_batches,
 };
+use crate::tuning::{Sorted, look_ahead};
 
 /// The statement's bound on N and on ids.
 pub(super) const MOST_ORDERS: u32 = 100_000;
@@ -43,11 +42,11 @@ impl Parse for Operations {
         let letter = line.keyword(&LETTERS)?;
         if letter != 'I' {
             let id = line.unsigned(ID)?;
-            return Ok(select_unpredictable(
-                letter == 'E',
-                Operation::Deliver(id),
-                Operation::MakeToGo(id),
-            ));
+            return Ok(if letter == 'E' {
+                Operation::Deliver(id)
+            } else {
+                Operation::MakeToGo(id)
+            });
         }
         Ok(Operation::Insert(Order {
             id: line.unsigned(ID)?,
@@ -59,32 +58,26 @@ impl Parse for Operations {
 }
 
 /// Reads an input and does its operations.
-pub(super) fn pending(input: &str) -> Result<Ranked<Order<Span>>, Fault> {
+pub(super) fn pending(input: &str) -> Result<Sorted<Order<Span>>, Fault> {
     let ([(orders, _), _], operations) = open(input)?;
-    let mut kitchen = Kitchen::new((orders as usize + 1).min(input.len() / INSERT_BYTES));
+    let mut pending = PendingOrders::new((orders as usize + 1).min(input.len() / INSERT_BYTES));
     operations.read(|operation| {
-        kitchen.apply(operation).map_err(|error| match error {
+        pending.apply(operation).map_err(|error| match error {
             OrderError::AlreadyPending(_) => format!("a new id ({error})"),
             OrderError::NotPending(_) => format!("the id of a pending order ({error})"),
         })
     })?;
-    Ok(kitchen.into_pending())
+    Ok(pending.into_sorted())
 }
 
 pub(super) fn write_answer(
-    pending: &Ranked<Order<Span>>,
+    pending: &Sorted<Order<Span>>,
     input: &str,
     show_priority: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     write_batches(out, pending.batches(), |batch, writer| {
-        let orders = batch.fetch();
-        for (index, order) in orders.iter().enumerate() {
-            // The items lie all over the input, so ask for them well before they are needed.
-            if let Some(later) = orders.get(index + 16) {
-                prefetch(input.as_bytes(), later.items.range().start);
-                prefetch(input.as_bytes(), later.items.range().end);
-            }
+        for order in look_ahead(&batch.fetch(), |later| later.items.prefetch(input)) {
             writer.number(order.id).text(" ");
             if show_priority {
                 writer.signed(order.priority).text(" ");

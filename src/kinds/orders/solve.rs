@@ -1,8 +1,7 @@
 //! The algorithm. Nobody asks for the most important order until the end, so no heap is needed: a table by id follows
 //! the operations, and one sort orders what is left.
 
-use crate::kinds::numbering::Numbering;
-use crate::kinds::sort::Ranked;
+use crate::tuning::{IdMap, Sorted};
 
 /// A customer's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +19,7 @@ pub struct Order<T> {
 impl<T> Order<T> {
     /// The lower key goes first: the priority, then to-go before eat-in, then the id.
     fn key(&self) -> [u32; 3] {
+        // The distance from the lowest `i32` is never negative, and keeps the order of priorities.
         [self.priority.abs_diff(i32::MIN), u32::from(!self.to_go), self.id]
     }
 }
@@ -59,59 +59,49 @@ pub enum OrderError {
 /// assert_eq!(pending.iter().map(|order| order.items).collect::<Vec<_>>(), ["Papas", "BigORT"]);
 /// # Ok::<(), cotejo::kinds::orders::OrderError>(())
 /// ```
-pub fn solve<T: Copy + Sync>(operations: &[Operation<T>]) -> Result<Vec<Order<T>>, OrderError> {
-    let mut kitchen = Kitchen::new(operations.len() + 1);
+pub fn solve<T: Copy + Send + Sync>(
+    operations: &[Operation<T>],
+) -> Result<Vec<Order<T>>, OrderError> {
+    let mut pending = PendingOrders::new(operations.len() + 1);
     for operation in operations {
-        kitchen.apply(*operation)?;
+        pending.apply(*operation)?;
     }
-    Ok(kitchen.into_pending().iter().collect())
+    Ok(pending.into_sorted().iter().collect())
 }
 
-/// The pending orders, by id.
-pub(super) struct Kitchen<T> {
-    ids: Numbering,
-    orders: Vec<Option<Order<T>>>,
+/// The orders that were inserted and not yet delivered.
+pub(super) struct PendingOrders<T> {
+    by_id: IdMap<Order<T>>,
 }
 
-impl<T: Copy + Sync> Kitchen<T> {
-    /// Ids below `usual_ids` are the fastest to find, and each takes room whether it is used or not.
+impl<T: Copy + Send + Sync> PendingOrders<T> {
+    /// No orders yet. Most ids are expected to be below `usual_ids`.
     pub(super) fn new(usual_ids: usize) -> Self {
-        let ids = Numbering::new(usual_ids);
-        Self { orders: vec![None; ids.len()], ids }
+        Self { by_id: IdMap::new(usual_ids) }
     }
 
+    /// O(1) on average.
     #[inline]
     pub(super) fn apply(&mut self, operation: Operation<T>) -> Result<(), OrderError> {
         match operation {
-            Operation::Insert(order) => match self.place(order.id) {
-                Some(_) => return Err(OrderError::AlreadyPending(order.id)),
-                free => *free = Some(order),
-            },
+            Operation::Insert(order) => {
+                if self.by_id.insert(order.id, order).is_some() {
+                    return Err(OrderError::AlreadyPending(order.id));
+                }
+            }
             Operation::Deliver(id) => {
-                _ = self.place(id).take().ok_or(OrderError::NotPending(id))?
+                self.by_id.remove(id).ok_or(OrderError::NotPending(id))?;
             }
             Operation::MakeToGo(id) => {
-                self.place(id).as_mut().ok_or(OrderError::NotPending(id))?.to_go = true
+                let order = self.by_id.get_mut(id).ok_or(OrderError::NotPending(id))?;
+                order.to_go = true;
             }
         }
         Ok(())
     }
 
-    pub(super) fn into_pending(self) -> Ranked<Order<T>> {
-        #[expect(
-            clippy::filter_map_identity,
-            reason = "unlike `flatten`, this is sure to reuse the table's memory"
-        )]
-        let pending = self.orders.into_iter().filter_map(|order| order).collect();
-        Ranked::by_key(pending, Order::key)
-    }
-
-    #[inline]
-    fn place(&mut self, id: u32) -> &mut Option<Order<T>> {
-        let index = self.ids.assign(id);
-        if index == self.orders.len() {
-            self.orders.push(None);
-        }
-        &mut self.orders[index]
+    /// The most important first. O(n).
+    pub(super) fn into_sorted(self) -> Sorted<Order<T>> {
+        Sorted::by_key(self.by_id.into_values(), Order::key)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::city::{City, CityError, Street};
+use super::kruskal::{Repairs, kruskal};
 use super::mean::Rounding;
-use super::solve::{City, CityError, Repairs, Street};
 use crate::kinds::bounds::Breaches;
 use crate::kinds::kind::OutOfBounds;
-use crate::kinds::numbering::Numbering;
 use crate::text::{Count, Fault, InputError, Line, Parse, Records, Scanner, Writer, write_batches};
+use crate::tuning::IdMap;
 
 pub(super) const HIGHEST_LABEL: u32 = 1_000_000;
 pub(super) const LONGEST: u32 = 30;
@@ -63,7 +64,7 @@ pub(super) fn repairs(input: &str) -> Result<Repairs, Fault> {
     };
     let mut city = City::new(neighbourhoods, (count as usize).min(input.len() / STREET_BYTES));
     streets.read(|street| city.add(street).map_err(expected))?;
-    city.into_repairs().map_err(|error| match error {
+    kruskal(city).map_err(|error| match error {
         CityError::Disconnected { street, .. } => {
             InputError::whole_line(input, streets.offset(street), expected(error))
         }
@@ -110,8 +111,7 @@ pub(super) fn bounds(input: &str) -> Result<Vec<OutOfBounds>, Fault> {
         u64::from(neighbourhoods) - 1..=pairs(neighbourhoods.into()),
         || count_at,
     );
-    let mut ids = Numbering::new(count as usize + 1);
-    let mut taken = Vec::new();
+    let mut ids = IdMap::new(count as usize + 1);
     streets.visit(|street, at| {
         for (name, value, most) in [
             ("a label", street.from, HIGHEST_LABEL),
@@ -122,9 +122,7 @@ pub(super) fn bounds(input: &str) -> Result<Vec<OutOfBounds>, Fault> {
         ] {
             breaches.range(name, value, 1..=most.into(), at);
         }
-        let index = ids.assign(street.id);
-        taken.resize(ids.len(), false);
-        if std::mem::replace(&mut taken[index], true) {
+        if ids.insert(street.id, ()).is_some() {
             breaches.note("ids", at, || {
                 format!("the id {} is repeated, and the statement's are unique", street.id)
             });

@@ -1,7 +1,7 @@
 //! Makes inputs for `streets`: connected cities with no loops and no parallel streets.
 
+use super::city::Street;
 use super::format::{HIGHEST_LABEL, LONGEST, MOST_FLOW, WORST_CONDITION, pairs, write_street};
-use super::solve::Street;
 use crate::kinds::about::{Recipe, count};
 use crate::kinds::error::SettingError;
 use crate::kinds::random::Random;

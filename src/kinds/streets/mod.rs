@@ -1,16 +1,20 @@
 //! `streets` (Mejora de calles IMM): choose the streets to repair so that the whole city is joined at the least distance.
+//!
+//! The algorithm is in `kruskal.rs`, and the disjoint sets that it uses are in `groups.rs`.
 
+mod city;
 mod format;
 mod generate;
 mod groups;
+mod kruskal;
 mod mean;
 mod shrink;
-mod solve;
 
 use std::io::Write;
 
+pub use city::{CityError, Street};
+pub use kruskal::{Repairs, solve};
 pub use mean::Rounding;
-pub use solve::{CityError, Repairs, Street, solve};
 
 use super::about::{About, Recipe, Setting, Settings, Values, profiles};
 use super::error::{SettingError, SolveError};

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::Street;
 use super::format::{open, write_street};
 use super::groups::Groups;
-use super::solve::Street;
 use crate::kinds::kind::{Fails, Kind};
 use crate::kinds::search::{Draft, Search, rank};
 use crate::text::Writer;

@@ -15,7 +15,7 @@ pub struct InputError {
     pub expected: String,
 }
 
-/// Boxed, so that the scanner's results fit in registers.
+/// An [`InputError`] in a box, so that the scanner's results fit in registers.
 pub(crate) type Fault = Box<InputError>;
 
 impl InputError {
@@ -24,7 +24,7 @@ impl InputError {
         format!("expected {}, found {}", self.expected, self.found)
     }
 
-    /// Blames the word that starts at the offset `at`, or the lack of one.
+    /// An error about the word that starts at the offset `at`, or the lack of one.
     #[cold]
     pub(crate) fn word(text: &str, at: usize, expected: impl Into<String>) -> Fault {
         let word = text[at..].split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
@@ -36,7 +36,7 @@ impl InputError {
         Box::new(Self { line: line_at(text, at), found, expected: expected.into() })
     }
 
-    /// Blames the whole line that holds the offset `at`.
+    /// An error about the whole line that holds the offset `at`.
     #[cold]
     pub(crate) fn whole_line(text: &str, at: usize, expected: impl Into<String>) -> Fault {
         Box::new(Self {

@@ -1,23 +1,23 @@
-//! Work on 16 bytes at once: with SSE2, which every x86-64 processor has, and elsewhere with plain words.
+//! Works on a lane of 16 bytes at once: with SSE2, which every x86-64 processor has, and elsewhere with plain words.
 
 #[cfg(target_arch = "x86_64")]
 use vectors as native;
 #[cfg(not(target_arch = "x86_64"))]
 use words as native;
 
-/// One in each byte of a word.
-pub(super) const EACH: u64 = u64::MAX / 255;
+/// A word with a 1 in each byte. Multiplying by it repeats a byte eight times.
+pub(crate) const EACH_BYTE: u64 = u64::MAX / 255;
 
 /// One bit for each byte of `block` that is at most the ASCII code `limit`. The block has 16, 32, 48 or 64 bytes.
 #[inline(always)]
-pub(super) fn at_most(block: &[u8], limit: u8) -> u64 {
+pub(crate) fn at_most(block: &[u8], limit: u8) -> u64 {
     let lanes = block.as_chunks().0.iter().enumerate();
     lanes.fold(0, |bits, (at, lane)| bits | u64::from(native::at_most(lane, limit)) << (16 * at))
 }
 
 /// The number that the last `len` bytes of `lane` spell, if they are from 1 to 16 digits.
 #[inline(always)]
-pub(super) fn last_digits(lane: &[u8; 16], len: usize) -> Option<u64> {
+pub(crate) fn last_digits(lane: &[u8; 16], len: usize) -> Option<u64> {
     /// The 16 bytes from `len` on keep the last `len` bytes of a lane.
     const KEEP: [[u8; 16]; 2] = [[0; 16], [0xFF; 16]];
     if !(1..=16).contains(&len) {
@@ -64,14 +64,14 @@ mod vectors {
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod words {
-    use super::EACH;
+    use super::EACH_BYTE;
 
     #[inline(always)]
     pub(super) fn at_most(lane: &[u8; 16], limit: u8) -> u16 {
         let [first, second] = halves(lane).map(|word| {
-            let above = ((word & (EACH * 0x7F)) + EACH * u64::from(0x7F - limit)) | word;
+            let above = ((word & (EACH_BYTE * 0x7F)) + EACH_BYTE * u64::from(0x7F - limit)) | word;
             // The multiplication gathers the top bit of each byte into the highest byte.
-            ((!above & (EACH * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16
+            ((!above & (EACH_BYTE * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16
         });
         first | second << 8
     }
@@ -80,9 +80,9 @@ mod words {
     #[inline(always)]
     pub(super) fn digits(lane: &[u8; 16], keep: &[u8; 16]) -> Option<[u64; 2]> {
         let half = |at: usize| {
-            let ones = (halves(lane)[at] ^ (EACH * u64::from(b'0'))) & halves(keep)[at];
+            let ones = (halves(lane)[at] ^ (EACH_BYTE * u64::from(b'0'))) & halves(keep)[at];
             // Adding 0x76 sets the top bit of any byte above 9.
-            if (ones.wrapping_add(EACH * 0x76) | ones) & (EACH * 0x80) != 0 {
+            if (ones.wrapping_add(EACH_BYTE * 0x76) | ones) & (EACH_BYTE * 0x80) != 0 {
                 return None;
             }
             // Join neighbours: into pairs, fours and all eight.

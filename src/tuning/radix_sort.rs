@@ -4,76 +4,39 @@
 //! bits of its key that vary above its index, and the words are sorted. Items that tie on those bits are sorted again,
 //! by the next ones. The items themselves never move.
 
-use crate::text::pipeline;
+use super::pipeline::pipeline;
 
 /// Up to this many items, comparing is faster than counting.
 const FEW: usize = 96;
-/// Items in one thread's turn. More than two turns' worth are first dealt into buckets that fit in the cache.
+/// Items that one thread takes at a time. More than twice as many are first split into buckets that fit in the cache.
 const PIECE: usize = 1 << 15;
-/// Items in one batch of [`Ranked::batches`].
-const BATCH: usize = 2048;
 
-/// Items, and an order over some or all of them.
-#[derive(Debug)]
-pub(super) struct Ranked<T> {
-    pub(super) items: Vec<T>,
-    /// Indices into `items`.
-    pub(super) order: Vec<u32>,
-}
-
-impl<T: Copy + Sync> Ranked<T> {
-    /// Sorts by `key`; equal items keep their order. O(n).
-    pub(super) fn by_key<const K: usize>(
-        items: Vec<T>,
-        key: impl Fn(&T) -> [u32; K] + Sync,
-    ) -> Self {
-        let key = |index: u32| key(&items[index as usize]);
-        let order = if items.len() > 2 * PIECE {
-            sort_in_buckets(items.len() as u32, &key)
-        } else {
-            let mut words: Vec<u64> = (0..items.len() as u64).collect();
-            sort(&mut words, &mut Vec::new(), &key);
-            words.iter().map(|word| *word as u32).collect()
-        };
-        Self { items, order }
+/// The indices `0..len` in the order of their keys. Those with equal keys keep their order. O(n).
+pub(super) fn sorted_indices<const K: usize>(
+    len: u32,
+    key: &(impl Fn(u32) -> [u32; K] + Sync),
+) -> Vec<u32> {
+    if len as usize > 2 * PIECE {
+        return sort_in_buckets(len, key);
     }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = T> {
-        self.order.iter().map(|index| self.items[*index as usize])
-    }
-
-    /// The items in order, a batch at a time.
-    pub(super) fn batches(&self) -> impl ExactSizeIterator<Item = Batch<'_, T>> + Send {
-        self.order.chunks(BATCH).map(|order| Batch { items: &self.items, order })
-    }
-}
-
-/// A stretch of a [`Ranked`] order, for one thread.
-pub(super) struct Batch<'a, T> {
-    items: &'a [T],
-    order: &'a [u32],
-}
-
-impl<T: Copy> Batch<'_, T> {
-    /// Copies its items out. In a loop that does nothing else, the waits for memory overlap.
-    pub(super) fn fetch(self) -> Vec<T> {
-        self.order.iter().map(|index| self.items[*index as usize]).collect()
-    }
+    let mut words: Vec<u64> = (0..len.into()).collect();
+    sort(&mut words, &mut Vec::new(), key);
+    words.iter().map(|word| *word as u32).collect()
 }
 
 /// The least and the greatest value of each part of some keys.
 #[derive(Clone, Copy)]
-struct Extent<const K: usize>([u32; K], [u32; K]);
+struct KeyRange<const K: usize>([u32; K], [u32; K]);
 
-impl<const K: usize> Default for Extent<K> {
+impl<const K: usize> Default for KeyRange<K> {
     fn default() -> Self {
         Self([u32::MAX; K], [0; K])
     }
 }
 
-impl<const K: usize> Extent<K> {
+impl<const K: usize> KeyRange<K> {
     fn of(keys: impl Iterator<Item = [u32; K]>) -> Self {
-        keys.fold(Self::default(), |extent, key| extent.join(Self(key, key)))
+        keys.fold(Self::default(), |range, key| range.join(Self(key, key)))
     }
 
     #[inline]
@@ -106,9 +69,9 @@ fn sort<const K: usize>(words: &mut [u64], scratch: &mut Vec<u64>, key: &impl Fn
     if words.len() <= FEW {
         return words.sort_by_cached_key(|word| key(*word as u32));
     }
-    let extent = Extent::of(words.iter().map(|word| key(*word as u32)));
-    if extent.0 != extent.1 {
-        let pack = extent.packer();
+    let range = KeyRange::of(words.iter().map(|word| key(*word as u32)));
+    if range.0 != range.1 {
+        let pack = range.packer();
         for word in words.iter_mut() {
             *word = pack(key(*word as u32), *word as u32);
         }
@@ -128,9 +91,9 @@ fn sort_packed<const K: usize>(
         words.sort_unstable();
     } else {
         scratch.resize(words.len(), 0);
-        deal(words, scratch, 32, width);
-        deal(scratch, words, 32 + width, width);
-        deal(words, scratch, 32 + 2 * width, width);
+        counting_sort(words, scratch, 32, width);
+        counting_sort(scratch, words, 32 + width, width);
+        counting_sort(words, scratch, 32 + 2 * width, width);
         words.copy_from_slice(scratch);
     }
     for tied in words.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
@@ -139,7 +102,7 @@ fn sort_packed<const K: usize>(
 }
 
 /// One pass of counting sort, on the `width` bits from `shift` up. Gives the end of each digit's words.
-fn deal(from: &[u64], to: &mut [u64], shift: u32, width: u32) -> Vec<u32> {
+fn counting_sort(from: &[u64], to: &mut [u64], shift: u32, width: u32) -> Vec<u32> {
     let mut places = vec![0u32; 1 << width];
     let mask = places.len() - 1;
     let digit = |word: u64| (word >> shift) as usize & mask;
@@ -158,27 +121,27 @@ fn deal(from: &[u64], to: &mut [u64], shift: u32, width: u32) -> Vec<u32> {
     places
 }
 
-/// Deals each piece of the items by its words' top bits, and then sorts each bucket. Every step is parallel.
+/// Splits each piece of the items by its words' top bits, and then sorts each bucket. Every step is parallel.
 fn sort_in_buckets<const K: usize>(len: u32, key: &(impl Fn(u32) -> [u32; K] + Sync)) -> Vec<u32> {
     let pieces =
         || (0..len).step_by(PIECE).map(|start| start..len.min(start.saturating_add(PIECE as u32)));
-    let mut extent = Extent::default();
+    let mut range = KeyRange::default();
     pipeline(
         pieces(),
-        |piece, part| *part = Extent::of(piece.map(key)),
-        |part| extent = extent.join(*part),
+        |piece, part| *part = KeyRange::of(piece.map(key)),
+        |part| range = range.join(*part),
     );
 
-    let pack = extent.packer();
+    let pack = range.packer();
     let top = (len.ilog2() - 13).min(11);
-    let mut dealt = vec![0; len as usize];
+    let mut bucketed = vec![0; len as usize];
     let mut ends: Vec<Vec<u32>> = Vec::new();
     pipeline(
-        pieces().zip(dealt.chunks_mut(PIECE)),
+        pieces().zip(bucketed.chunks_mut(PIECE)),
         |(piece, to), (words, ends): &mut (Vec<u64>, Vec<u32>)| {
             words.clear();
             words.extend(piece.map(|index| pack(key(index), index)));
-            *ends = deal(words, to, 64 - top, top);
+            *ends = counting_sort(words, to, 64 - top, top);
         },
         |(_, piece_ends)| ends.push(std::mem::take(piece_ends)),
     );
@@ -188,7 +151,7 @@ fn sort_in_buckets<const K: usize>(len: u32, key: &(impl Fn(u32) -> [u32; K] + S
         0..1usize << top,
         |bucket, (words, scratch): &mut (Vec<u64>, Vec<u64>)| {
             words.clear();
-            for (piece, ends) in dealt.chunks(PIECE).zip(&ends) {
+            for (piece, ends) in bucketed.chunks(PIECE).zip(&ends) {
                 let start = bucket.checked_sub(1).map_or(0, |before| ends[before]);
                 words.extend_from_slice(&piece[start as usize..ends[bucket] as usize]);
             }
@@ -202,21 +165,23 @@ fn sort_in_buckets<const K: usize>(len: u32, key: &(impl Fn(u32) -> [u32; K] + S
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kinds::random::Random;
+    use rand_pcg::Pcg64Mcg;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
 
     #[test]
     fn agrees_with_a_stable_comparison_sort() {
-        let mut random = Random::new(1);
+        let mut random = Pcg64Mcg::seed_from_u64(1);
         for len in [0, 1, FEW, FEW + 1, 3000, 2 * PIECE + 1] {
             for most in [[0, 0, 0], [2, 0, 5], [1, u32::MAX, 3], [u32::MAX; 3]] {
-                let mut keys: Vec<_> =
-                    (0..len).map(|_| most.map(|most| random.between(0, most))).collect();
+                let mut keys: Vec<_> = (0..len)
+                    .map(|_| most.map(|most| (random.next_u64() % (u64::from(most) + 1)) as u32))
+                    .collect();
                 // One far value makes all the others tie on their first 32 bits.
-                keys.extend(random.one_in(2).then_some([u32::MAX; 3]));
+                keys.extend(random.next_u32().is_multiple_of(2).then_some([u32::MAX; 3]));
                 let mut expected: Vec<u32> = (0..keys.len() as u32).collect();
                 expected.sort_by_key(|index| keys[*index as usize]);
                 assert!(
-                    Ranked::by_key(keys, |key| *key).order == expected,
+                    sorted_indices(keys.len() as u32, &|index| keys[index as usize]) == expected,
                     "{len} keys up to {most:?}"
                 );
             }

@@ -1,6 +1,6 @@
 //! Does jobs on several threads, and finishes them in order on the calling one.
 //!
-//! A few buffers go round, so memory stays small and warm, and the ordered step overlaps the parallel one. The helpers
+//! A few buffers are used again and again, so they stay in the cache, and the ordered step overlaps the parallel one. The helpers
 //! are plain threads: a rayon worker that waited here could steal a task that needs a lock which its caller holds.
 
 use std::convert::Infallible;
@@ -16,7 +16,7 @@ const JOBS_PER_THREAD: usize = 3;
 const MOST_THREADS: usize = 8;
 const BUFFERS_PER_THREAD: usize = 3;
 /// How often a thread looks again before it sleeps. Most waits are shorter than waking a thread up.
-const PATIENCE: usize = 300;
+const SPINS: usize = 300;
 
 /// Runs `work` on each job, with a buffer that an earlier job may have used, and then `finish` on the buffers, in order.
 pub(crate) fn pipeline<J, B: Default + Send>(
@@ -49,33 +49,47 @@ pub(crate) fn try_pipeline<J, B: Default + Send, E>(
     let spare = std::iter::repeat_with(B::default).take(threads * BUFFERS_PER_THREAD).collect();
     let shared = Shared {
         jobs: Mutex::new(jobs.enumerate()),
-        board: Mutex::new(Board { unclaimed: total, spare, done: Vec::new(), stopped: false }),
+        progress: Mutex::new(Progress {
+            unclaimed: total,
+            spare,
+            done: Vec::new(),
+            stopped: false,
+        }),
         changed: Condvar::new(),
     };
-    let home = Core::current();
+    let callers_core = Core::current();
     thread::scope(|scope| {
         let _stop = Stop(&shared);
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, || {
                 let _stop = Stop(&shared);
-                home.leave();
-                shared.work_until(&work, |board| (board.unclaimed == 0).then_some(()));
+                callers_core.leave();
+                shared.work_until(&work, |progress| (progress.unclaimed == 0).then_some(()));
             });
         }
         // Lets a helper that is queued on this core leave it.
         thread::yield_now();
         for next in 0..total {
             // `None` means that a helper panicked, which the scope passes on.
-            let Some(mut buffer) = shared.work_until(&work, |board| board.take(next)) else {
+            let Some(mut buffer) = shared.work_until(&work, |progress| progress.take(next)) else {
                 break;
             };
-            finish(&mut buffer).inspect_err(|_| lock(&shared.board).stopped = true)?;
-            lock(&shared.board).spare.push(buffer);
+            finish(&mut buffer).inspect_err(|_| lock(&shared.progress).stopped = true)?;
+            lock(&shared.progress).spare.push(buffer);
             shared.changed.notify_all();
         }
         Ok(())
     })
+}
+
+/// The bytes as text if they are all ASCII. A large input nearly always is, and threads can check that in pieces.
+#[allow(unsafe_code)]
+pub(crate) fn as_ascii(bytes: &[u8]) -> Option<&str> {
+    let check = |piece: &[u8], is_ascii: &mut bool| *is_ascii = piece.is_ascii();
+    try_pipeline(bytes.chunks(1 << 19), check, |is_ascii| is_ascii.then_some(()).ok_or(())).ok()?;
+    // SAFETY: every piece is ASCII, and ASCII is UTF-8.
+    Some(unsafe { std::str::from_utf8_unchecked(bytes) })
 }
 
 static THREADS: OnceLock<usize> = OnceLock::new();
@@ -98,18 +112,18 @@ fn allowed_threads() -> usize {
 struct Shared<I, B> {
     /// Under its own lock, because making a job may take a while.
     jobs: Mutex<Enumerate<I>>,
-    board: Mutex<Board<B>>,
+    progress: Mutex<Progress<B>>,
     changed: Condvar,
 }
 
-struct Board<B> {
+struct Progress<B> {
     unclaimed: usize,
     spare: Vec<B>,
     done: Vec<(usize, B)>,
     stopped: bool,
 }
 
-impl<B> Board<B> {
+impl<B> Progress<B> {
     fn take(&mut self, index: usize) -> Option<B> {
         let at = self.done.iter().position(|(done, _)| *done == index)?;
         Some(self.done.swap_remove(at).1)
@@ -121,34 +135,34 @@ impl<I: Iterator, B> Shared<I, B> {
     fn work_until<T>(
         &self,
         work: impl Fn(I::Item, &mut B),
-        goal: impl Fn(&mut Board<B>) -> Option<T>,
+        goal: impl Fn(&mut Progress<B>) -> Option<T>,
     ) -> Option<T> {
-        let mut board = lock(&self.board);
-        let mut patience = PATIENCE;
-        while !board.stopped {
-            if let Some(reached) = goal(&mut board) {
+        let mut progress = lock(&self.progress);
+        let mut spins_left = SPINS;
+        while !progress.stopped {
+            if let Some(reached) = goal(&mut progress) {
                 return Some(reached);
             }
             // A job is claimed only with a buffer in hand, so the earliest one never waits for later ones.
-            if board.unclaimed > 0
-                && let Some(mut buffer) = board.spare.pop()
+            if progress.unclaimed > 0
+                && let Some(mut buffer) = progress.spare.pop()
             {
-                board.unclaimed -= 1;
-                patience = PATIENCE;
-                drop(board);
+                progress.unclaimed -= 1;
+                spins_left = SPINS;
+                drop(progress);
                 let (index, job) =
                     lock(&self.jobs).next().expect("the jobs are as many as their iterator said");
                 work(job, &mut buffer);
-                lock(&self.board).done.push((index, buffer));
+                lock(&self.progress).done.push((index, buffer));
                 self.changed.notify_all();
-                board = lock(&self.board);
-            } else if patience > 0 {
-                patience -= 1;
-                drop(board);
+                progress = lock(&self.progress);
+            } else if spins_left > 0 {
+                spins_left -= 1;
+                drop(progress);
                 thread::yield_now();
-                board = lock(&self.board);
+                progress = lock(&self.progress);
             } else {
-                board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
+                progress = self.changed.wait(progress).unwrap_or_else(PoisonError::into_inner);
             }
         }
         None
@@ -160,13 +174,13 @@ struct Stop<'a, I, B>(&'a Shared<I, B>);
 
 impl<I, B> Drop for Stop<'_, I, B> {
     fn drop(&mut self) {
-        lock(&self.0.board).stopped |= thread::panicking();
+        lock(&self.0.progress).stopped |= thread::panicking();
         self.0.changed.notify_all();
     }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    for _ in 0..PATIENCE {
+    for _ in 0..SPINS {
         match mutex.try_lock() {
             Ok(guard) => return guard,
             Err(_) => thread::yield_now(),

@@ -17,11 +17,28 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     let _ = address;
 }
 
+/// Something that can start to load the memory that it will need for an item.
+pub(crate) trait Prefetch<T> {
+    fn prefetch(&self, item: &T);
+}
+
+/// Goes through `items`, and calls `prefetch` on each some steps before its turn.
+#[inline(always)]
+pub(crate) fn look_ahead<T>(items: &[T], prefetch: impl Fn(&T)) -> impl Iterator<Item = &T> {
+    const STEPS: usize = 16;
+    items.iter().enumerate().map(move |(at, item)| {
+        if let Some(later) = items.get(at + STEPS) {
+            prefetch(later);
+        }
+        item
+    })
+}
+
 /// Makes this process's next `bytes` of allocations come in huge pages, and keeps freed memory for reuse.
 ///
 /// First touches of small pages take a quarter of a large solve's time. This is for a process that does one large job
 /// and exits. It reserves addresses, not memory, and does nothing for a small job or without glibc.
-pub fn use_huge_pages(bytes: usize) {
+pub(crate) fn use_huge_pages(bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
     if bytes < HUGE_PAGE {
         return;

@@ -1,31 +1,31 @@
 //! An array that grows without moving its items, and with no allocation above a fixed size.
 
-use crate::text::prefetch;
+use super::memory::prefetch;
 
 const CACHE_LINE: usize = 64;
-/// Items in a page, and pages in a book.
-const FAN: usize = 1024;
+/// Items in a page, and pages in a directory.
+const FAN_OUT: usize = 1024;
 
-/// Books of pages of items. Indices have 32 bits, so the list of books, the one part that is ever copied, stays within 4,096 entries.
+/// Directories of pages of items. Indices have 32 bits, so the list of directories, the one part that is ever copied, stays within 4,096 entries.
 pub(super) struct Paged<T> {
-    books: Vec<Vec<Vec<T>>>,
+    directories: Vec<Vec<Vec<T>>>,
     len: u32,
 }
 
 impl<T> Paged<T> {
     pub(super) fn new() -> Self {
-        Self { books: Vec::new(), len: 0 }
+        Self { directories: Vec::new(), len: 0 }
     }
 
     #[inline]
     pub(super) fn at(&mut self, index: u32) -> &mut T {
         let index = index as usize;
-        &mut self.books[index / FAN / FAN][index / FAN % FAN][index % FAN]
+        &mut self.directories[index / FAN_OUT / FAN_OUT][index / FAN_OUT % FAN_OUT][index % FAN_OUT]
     }
 
     /// Says that `count` items of one page, from `index` on, may be used soon. Any `index` is harmless.
     #[inline]
-    pub(super) fn expect(&mut self, index: u32, count: usize) {
+    pub(super) fn prefetch(&mut self, index: u32, count: usize) {
         if index < self.len {
             let first = std::slice::from_ref(self.at(index));
             (0..count)
@@ -39,14 +39,14 @@ impl<T> Paged<T> {
     pub(super) fn grow(&mut self, count: u32, fill: impl FnMut() -> T) -> u32 {
         let start = self.len;
         self.len = start.checked_add(count).expect("a queue has fewer than 2^32 slots");
-        let page = start as usize / FAN;
-        if (start as usize).is_multiple_of(FAN) {
-            if page.is_multiple_of(FAN) {
-                self.books.push(Vec::with_capacity(FAN));
+        let page = start as usize / FAN_OUT;
+        if (start as usize).is_multiple_of(FAN_OUT) {
+            if page.is_multiple_of(FAN_OUT) {
+                self.directories.push(Vec::with_capacity(FAN_OUT));
             }
-            self.books[page / FAN].push(Vec::with_capacity(FAN));
+            self.directories[page / FAN_OUT].push(Vec::with_capacity(FAN_OUT));
         }
-        self.books[page / FAN][page % FAN]
+        self.directories[page / FAN_OUT][page % FAN_OUT]
             .extend(std::iter::repeat_with(fill).take(count as usize));
         start
     }
@@ -56,7 +56,7 @@ impl<T> Paged<T> {
 impl<T: Clone> Clone for Paged<T> {
     fn clone(&self) -> Self {
         let mut copy = Self::new();
-        for item in self.books.iter().flatten().flatten() {
+        for item in self.directories.iter().flatten().flatten() {
             copy.grow(1, || item.clone());
         }
         copy
