@@ -65,7 +65,7 @@ pub fn csv(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> 
 
 fn notes(submission: &SubmissionResult, l: Locale) -> String {
     let mut notes: Vec<String> = submission.unusable.iter().map(|it| l.trouble(it)).collect();
-    let open = submission.problems.iter().filter(|p| p.grader_failed() || !p.candidates.is_empty());
+    let open = submission.problems.iter().filter(|p| p.grader_failed() || p.is_undecided());
     notes.extend(open.map(|problem| format!("{}: {}", problem.name, l.outcome(problem))));
     notes.extend(submission.manual.iter().map(|manual| manual.reason.clone()));
     notes.extend(submission.late.then(|| tr!(l, "late", "fuera de plazo")));
@@ -78,21 +78,32 @@ fn notes(submission: &SubmissionResult, l: Locale) -> String {
 /// The marks that they have already given are in it too, so it can replace the file that gave them.
 pub fn marks_file(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
     let mut table = writer(l, out)?;
-    table.write_record(match l {
-        Locale::En => ["submission", "problem", "item", "max", "points", "reason"],
-        Locale::Es => ["entrega", "problema", "ítem", "máximo", "puntos", "motivo"],
-    })?;
+    let mut problems = results.submissions.iter().flat_map(|submission| &submission.problems);
+    let has_files = problems.any(|it| it.is_undecided() || it.chosen_file.is_some());
+    let columns = if has_files { 7 } else { 6 };
+    let header = match l {
+        Locale::En => ["submission", "problem", "item", "max", "points", "reason", "use_file"],
+        Locale::Es => ["entrega", "problema", "ítem", "máximo", "puntos", "motivo", "usar_archivo"],
+    };
+    table.write_record(&header[..columns])?;
     for submission in results.submissions.iter().filter(|_| results.command.runs_cases()) {
-        let mut row = |problem: &str, item: &str, max, manual: &Option<ManualMark>, open: bool| {
+        let mut row = |problem: &str,
+                       item: &str,
+                       max,
+                       manual: &Option<ManualMark>,
+                       open: bool,
+                       file: &str| {
             let (points, reason) = match manual {
                 Some(manual) => {
                     (l.decimal((manual.score * 1e6).round() / 1e6), text(&manual.reason))
                 }
-                None if open => Default::default(),
+                None if open || !file.is_empty() => Default::default(),
                 None => return Ok(()),
             };
             let names = [submission.name.as_str(), problem, item].map(text);
-            table.write_record(names.into_iter().chain([l.number(max), points, reason]))
+            table.write_record(
+                names.into_iter().chain([l.number(max), points, reason, text(file)]).take(columns),
+            )
         };
         let unusable = submission.unusable.is_some();
         row(
@@ -101,14 +112,17 @@ pub fn marks_file(results: &Results, l: Locale, out: &mut dyn Write) -> io::Resu
             submission.max_score,
             &submission.manual,
             unusable && submission.score.is_none(),
+            "",
         )?;
         for problem in &submission.problems {
             let open: Vec<_> =
                 problem.open_items().filter(|_| !unusable && submission.manual.is_none()).collect();
-            row(&problem.name, "", problem.max_score, &problem.manual, open.contains(&None))?;
+            let is_open = open.contains(&None) || !open.is_empty() && problem.is_undecided();
+            let file = problem.chosen_file.as_deref().unwrap_or_default();
+            row(&problem.name, "", problem.max_score, &problem.manual, is_open, file)?;
             for item in &problem.items {
                 let open = open.contains(&Some(&item.name));
-                row(&problem.name, &item.name, item.max_score, &item.manual, open)?;
+                row(&problem.name, &item.name, item.max_score, &item.manual, open, "")?;
             }
         }
     }

@@ -7,7 +7,7 @@ use super::visible::{clip, visible};
 use crate::compare::Rule;
 use crate::results::{
     BuildFailure, CaseInfo, CaseResult, Counterexample, Evidence, Growth, ProblemInfo,
-    ProblemResult, Results, SubmissionResult, Verdict,
+    ProblemResult, Results, State, SubmissionResult, Verdict,
 };
 
 const QUOTED_LINES: usize = 40;
@@ -125,8 +125,8 @@ pub(super) fn failed_cases<'a>(
     problem: &'a ProblemResult,
 ) -> impl Iterator<Item = (&'a CaseInfo, &'a CaseResult)> {
     info.pair(problem).filter(|(_, case)| match case.verdict {
-        Verdict::GraderError => problem.error.is_none(),
-        Verdict::CompileError => problem.build.is_none(),
+        Verdict::GraderError => problem.error().is_none(),
+        Verdict::CompileError => problem.build_failure().is_none(),
         verdict => verdict.is_failed_run(),
     })
 }
@@ -134,26 +134,24 @@ pub(super) fn failed_cases<'a>(
 /// Why no case could run: said once, not for each case.
 pub(super) fn obstacle(problem: &ProblemResult, l: Locale) -> Option<Section<'_>> {
     let name = problem.name.as_str();
-    if let Some(error) = &problem.error {
-        let section = Section::of(Verdict::GraderError, name, l);
-        Some(section.quote(l.pick("message", "mensaje"), l.grader_message(error), l))
-    } else if !problem.candidates.is_empty() {
-        Some(Section::new(Tone::Open, name, l.outcome(problem)).text(tr!(
-            l,
-            "Any of these could be the program, so none was judged: {}.",
-            "Cualquiera de estos podría ser el programa, así que no se evaluó ninguno: {}.",
-            problem.candidates.join(", ")
-        )))
-    } else if let Some(build) = &problem.build {
-        Some(build_failure(name, build, l))
-    } else if problem.is_missing() {
-        Some(Section::of(Verdict::Missing, name, l).text(tr!(
-            l,
+    match &problem.state {
+        State::Ran(_) | State::Reference => None,
+        State::GraderFailed(_, error) => {
+            let section = Section::of(Verdict::GraderError, name, l);
+            Some(section.quote(l.pick("message", "mensaje"), l.grader_message(error), l))
+        }
+        State::Undecided(files) => {
+            let section = Section::new(Tone::Open, name, l.undecided(files)).text(l.pick(
+                "cotejo cannot know which program to judge, so the mark waits for the teacher.",
+                "cotejo no puede saber qué programa evaluar, así que la nota espera al docente.",
+            ));
+            Some(section.texts(files.iter().map(|file| l.possible_program(file) + ".")))
+        }
+        State::NotBuilt(_, failure) => Some(build_failure(name, failure, l)),
+        State::Missing { .. } => Some(Section::of(Verdict::Missing, name, l).text(l.pick(
             "No source file is named for this problem.",
-            "Ningún archivo fuente lleva el nombre de este problema."
-        )))
-    } else {
-        None
+            "Ningún archivo fuente lleva el nombre de este problema.",
+        ))),
     }
 }
 
@@ -203,7 +201,7 @@ pub(super) fn measurements<'a>(
     let new = |tone, title: &str| Section::new(tone, &problem.name, title);
     let mut sections = Vec::new();
     if !problem.notes.is_empty() {
-        let title = l.pick("adapted to build here", "se adaptó para compilar aquí");
+        let title = l.pick("how it was built", "cómo se compiló");
         sections.push(new(Tone::Plain, title).texts(problem.notes.iter().map(|n| l.note(n))));
     }
     if let Some(found) = problem.imports.as_ref().filter(|found| !found.is_empty()) {

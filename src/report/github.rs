@@ -66,7 +66,7 @@ fn of_problem(
         path if path.ends_with(file) => submission.path.clone(),
         path => path.join(file).to_string_lossy().into_owned(),
     };
-    let program = problem.program.as_ref().map(|program| inside(&program.file));
+    let program = problem.program().map(|program| inside(&program.file));
     let mut all: Vec<_> =
         feedback::obstacle(problem, l).iter().map(|it| failure(it, program.clone(), l)).collect();
     all.extend(feedback::failed_cases(info, problem).take(MOST).map(|(info, case)| {

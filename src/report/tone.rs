@@ -33,7 +33,7 @@ impl Tone {
     /// How a program came out of `stress` or `scale`.
     pub(super) fn of_probe(problem: &ProblemResult) -> Self {
         let unclear = problem.growth.as_ref().is_some_and(|growth| growth.within_bound.is_none());
-        if problem.was_refuted() || problem.build.is_some() || !problem.candidates.is_empty() {
+        if problem.was_refuted() || problem.build_failure().is_some() || problem.is_undecided() {
             Self::Bad
         } else if problem.grader_failed() || unclear {
             Self::Open

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::marks::Scheme;
-use super::{CaseResult, FindingKind, Hint, ProblemResult, Results, SubmissionResult, Verdict};
+use super::{
+    CaseResult, FindingKind, Hint, ProblemResult, Results, State, SubmissionResult, Uncertainty,
+    Verdict,
+};
 use crate::compare::Clue;
 
 /// One matter for the teacher, and whom it concerns.
@@ -31,13 +34,17 @@ pub struct Concerned<'a> {
 pub enum Topic<'a> {
     /// Submissions that could not be opened.
     Unusable,
-    /// Problems with several equally good programs.
+    /// Problems with several possible programs that score differently.
     Ambiguous,
+    /// Programs with another name that pass cases of a problem which has no program.
+    Misnamed,
+    /// Sources that cotejo cannot run.
+    NotRun,
     /// The grader failed with this message.
     GraderError(&'a str),
     /// Missing programs that may be in an archive that could not be opened.
     Unopened,
-    /// Missing programs that may be files which no problem took.
+    /// Missing programs that may be files which no problem took, and which were not tried.
     Unclaimed,
     /// Submissions with no program for any problem, which are usually misnamed.
     NoPrograms,
@@ -127,7 +134,7 @@ impl Results {
 
 fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
     let mut topics = Vec::new();
-    match &problem.error {
+    match problem.error() {
         Some(error) => topics.push(Topic::GraderError(error)),
         None => {
             let failed = problem.cases.iter().filter(|case| case.verdict == Verdict::GraderError);
@@ -135,12 +142,13 @@ fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
             topics.extend(messages.map(Topic::GraderError));
         }
     }
-    topics.extend((!problem.unopened.is_empty()).then_some(Topic::Unopened));
-    topics.extend((!problem.unclaimed.is_empty()).then_some(Topic::Unclaimed));
+    if matches!(&problem.state, State::Missing { unclaimed } if !unclaimed.is_empty()) {
+        topics.push(Topic::Unclaimed);
+    }
     topics.extend(problem.imports.iter().flatten().map(|found| Topic::Import(&found.what)));
     topics.extend(problem.memory.iter().flatten().map(|found| Topic::Memory(found.kind)));
-    if problem.pending > 0.0 && !problem.candidates.is_empty() {
-        topics.push(Topic::Ambiguous);
+    if problem.pending > 0.0 && problem.is_undecided() {
+        topics.extend(problem.possible_programs().iter().map(|file| file.why.topic()));
     } else if problem.pending > 0.0 && problem.score.is_some() {
         if problem.growth.as_ref().is_some_and(|growth| growth.within_bound.is_none()) {
             topics.push(Topic::CannotTell);
@@ -151,6 +159,18 @@ fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
     topics.sort_unstable();
     topics.dedup();
     topics
+}
+
+impl Uncertainty {
+    /// The matter under which the teacher finds such a file.
+    pub(crate) fn topic(&self) -> Topic<'static> {
+        match self {
+            Self::Candidate => Topic::Ambiguous,
+            Self::Misnamed => Topic::Misnamed,
+            Self::Unopened => Topic::Unopened,
+            Self::Notebook | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => Topic::NotRun,
+        }
+    }
 }
 
 impl ProblemResult {
@@ -165,7 +185,8 @@ impl ProblemResult {
 
 /// Each slip that costs `problem` points, with its score if that slip alone were forgiven.
 fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, (f64, f64))> {
-    let would_pass = problem.build.iter().flat_map(|build| &build.would_pass).flatten();
+    let would_pass =
+        problem.build_failure().into_iter().flat_map(|build| &build.would_pass).flatten();
     let would_pass: HashSet<&str> = would_pass.map(String::as_str).collect();
     let forgives = |miss, case: &CaseResult| match miss {
         NearMiss::Spacing => {
@@ -179,7 +200,8 @@ fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, (f64,
         .into_iter()
         .filter(|&miss| problem.cases.iter().any(|case| forgives(miss, case)))
         .filter_map(|miss| {
-            let mut forgiven = ProblemResult { build: None, ..problem.clone() };
+            let state = State::Ran(problem.program()?.clone());
+            let mut forgiven = ProblemResult { state, ..problem.clone() };
             for case in forgiven.cases.iter_mut().filter(|case| forgives(miss, case)) {
                 case.verdict = Verdict::Accepted;
             }

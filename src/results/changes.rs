@@ -122,8 +122,7 @@ impl Part<'_> {
 
 fn parts<'a>(results: &'a Results, submission: &'a SubmissionResult) -> Vec<Part<'a>> {
     let part = |(info, result): (_, &'a ProblemResult)| {
-        let toolchain =
-            result.program.as_ref().and_then(|p| results.setup.languages.get(&p.language));
+        let toolchain = result.program().and_then(|p| results.setup.languages.get(&p.language));
         Part { info, result, toolchain }
     };
     results.problems_of(submission).map(part).collect()
@@ -182,7 +181,7 @@ fn explain<'a>(then: &Part<'a>, now: &Part<'a>, change: &mut ProblemChange<'a>) 
         || (same_cases && then.info.rubric != now.info.rubric);
 
     let causes = &mut change.causes;
-    causes.extend((then.result.program != now.result.program).then_some(Cause::Resubmitted));
+    causes.extend((then.result.program() != now.result.program()).then_some(Cause::Resubmitted));
     let retooled = then.toolchain.zip(now.toolchain).is_some_and(|(old, new)| old != new);
     causes.extend(retooled.then_some(Cause::Toolchain));
     causes.extend(reweighed.then_some(Cause::Rubric));

@@ -86,7 +86,7 @@ pub struct BuildFailure {
     pub would_pass: Option<Vec<String>>,
 }
 
-/// Something that was adapted, in cotejo's own copy, so that a program builds here.
+/// How a program was chosen, or what was adapted in cotejo's own copy so that it builds here.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
@@ -105,6 +105,25 @@ pub enum Note {
     Linked(Vec<String>),
     /// These classes, from other folders, hid the library's own, so it was built without them.
     LeftOut(Vec<String>),
+    /// Several files could be the program, and running them all left no doubt about the mark.
+    Chosen {
+        /// The one that was judged.
+        file: String,
+        /// The others.
+        others: Vec<String>,
+        /// Why no doubt was left.
+        by: Decided,
+    },
+}
+
+/// How running the candidates settled which one to judge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Decided {
+    /// They all score the same.
+    SameScore,
+    /// Only one passes any case.
+    OnlyOnePasses,
 }
 
 /// Why a submission could not be opened.

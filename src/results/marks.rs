@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseInfo, Criterion, ItemResult, ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict,
+    CaseInfo, Criterion, ItemResult, ProblemInfo, ProblemResult, Results, State, SubmissionResult,
+    Verdict,
 };
 
 /// Stored marks are whole millionths, which hides the noise of binary fractions.
@@ -39,6 +40,13 @@ impl Results {
                 mark_out_of_nothing(submission);
             }
         }
+    }
+}
+
+impl ProblemInfo {
+    /// Works out the scores of one program's `result`, as [`Results::mark`] does for a class.
+    pub fn mark(&self, result: &mut ProblemResult) {
+        Scheme::new(self).mark(result, false);
     }
 }
 
@@ -110,6 +118,7 @@ impl<'a> Scheme<'a> {
 
     fn mark(&self, problem: &mut ProblemResult, unusable: bool) -> Tally {
         let rubric = &self.info.rubric;
+        problem.tried_mut().for_each(|tried| _ = self.mark(tried, false));
         let forced = self.forced(problem, unusable);
         let overall = self.share(problem, |_| true);
         let mut tally = Tally { score: Some(0.0), pending: 0.0 };
@@ -121,10 +130,9 @@ impl<'a> Scheme<'a> {
         if rubric.items.is_empty() {
             add(forced.or(overall.map(Outcome::Earned)).unwrap_or(Outcome::Pending), rubric.points);
         }
-        let weights: f64 = rubric.items.iter().filter(|i| !i.extra).map(|i| i.weight).sum();
         let mut before = std::mem::take(&mut problem.items);
         for (item, group) in rubric.items.iter().zip(&self.groups) {
-            let worth = if weights > 0.0 { rubric.points * item.weight / weights } else { 0.0 };
+            let worth = rubric.worth(item);
             let old = before.iter_mut().find(|old| old.name == item.name);
             let manual = old.and_then(|old| old.manual.take());
             let (outcome, scale) = match (&manual, &item.by) {
@@ -155,13 +163,13 @@ impl<'a> Scheme<'a> {
     fn forced(&self, problem: &ProblemResult, unusable: bool) -> Option<Outcome> {
         let all_listed = self.info.pair(problem).count() == problem.cases.len();
         if unusable || problem.grader_failed() || !all_listed {
-            Some(Outcome::Unjudged)
-        } else if !problem.candidates.is_empty() {
-            Some(Outcome::Pending)
-        } else if problem.build.is_some() || problem.is_missing() {
-            Some(Outcome::Earned(0.0))
-        } else {
-            None
+            return Some(Outcome::Unjudged);
+        }
+        match problem.state {
+            State::Ran(_) | State::Reference => None,
+            State::Missing { .. } | State::NotBuilt(..) => Some(Outcome::Earned(0.0)),
+            State::Undecided(_) => Some(Outcome::Pending),
+            State::GraderFailed(..) => Some(Outcome::Unjudged),
         }
     }
 

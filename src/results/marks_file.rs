@@ -8,6 +8,7 @@ const ITEM: &[&str] = &["item", "criterion", "criterio"];
 const POINTS: &[&str] = &["points", "mark", "score", "puntos", "nota", "puntaje"];
 const PERCENT: &[&str] = &["percent", "porcentaje", "%"];
 const REASON: &[&str] = &["reason", "comment", "motivo", "comentario"];
+const FILE: &[&str] = &["use file", "usar archivo"];
 const MAX: &[&str] = &["max", "maximo"];
 
 /// The teacher's marks, not yet matched to any results. See [`Results::apply`](super::Results::apply).
@@ -29,6 +30,8 @@ pub(super) struct Entry {
     /// The mark as it was typed.
     pub written: String,
     pub reason: String,
+    /// The file to judge as the problem's program, or nothing.
+    pub file: String,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -54,6 +57,7 @@ struct Columns {
     points: Option<usize>,
     percent: Option<usize>,
     reason: Option<usize>,
+    file: Option<usize>,
 }
 
 impl ManualMarks {
@@ -81,11 +85,14 @@ impl ManualMarks {
     /// Whether `text` is a marks file with something typed in it, be that a mark, a reason or a mistake.
     pub fn is_filled_in(text: &str) -> bool {
         let Some(sheet) = Sheet::read(text, SUBMISSION) else { return false };
-        Columns::find(&sheet.header).is_ok_and(|Columns { points, percent, reason, .. }| {
-            let is_typed =
-                |row: &Row| [points, percent, reason].iter().any(|&at| !row.cell(at).is_empty());
-            sheet.rows.iter().any(is_typed)
-        })
+        Columns::find(&sheet.header).is_ok_and(
+            |Columns { points, percent, reason, file, .. }| {
+                let is_typed = |row: &Row| {
+                    [points, percent, reason, file].iter().any(|&at| !row.cell(at).is_empty())
+                };
+                sheet.rows.iter().any(is_typed)
+            },
+        )
     }
 
     /// Whether the file says more than results keep: a column of the teacher's own, or a reason without a mark.
@@ -96,7 +103,7 @@ impl ManualMarks {
 }
 
 fn other_column(header: &Row) -> Option<&String> {
-    let known = [SUBMISSION, PROBLEM, ITEM, POINTS, PERCENT, REASON, MAX, &[""]].concat();
+    let known = [SUBMISSION, PROBLEM, ITEM, POINTS, PERCENT, REASON, FILE, MAX, &[""]].concat();
     header.cells.iter().find(|cell| !known.contains(&&*fold(cell)))
 }
 
@@ -120,8 +127,9 @@ impl Columns {
             points: column(POINTS)?,
             percent: column(PERCENT)?,
             reason: column(REASON)?,
+            file: column(FILE)?,
         };
-        if columns.points.or(columns.percent).is_none() {
+        if columns.points.or(columns.percent).or(columns.file).is_none() {
             return Err("no column is called points or percent".to_owned());
         }
         // A misspelt `item` would turn an item's mark into the whole problem's.
@@ -185,6 +193,7 @@ impl Columns {
             amount: amount(written, points.is_empty())?,
             written: written.to_owned(),
             reason: text(self.reason).replace(['\u{A0}', '\t'], " "),
+            file: text(self.file).replace('\\', "/"),
         })
     }
 }

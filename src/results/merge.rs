@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Command, Level, Notice, ProblemInfo, ProblemResult, Results, SubmissionResult};
+use super::{Command, Level, Notice, ProblemInfo, ProblemResult, Results, State, SubmissionResult};
 
 /// Why results do not belong together.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -124,9 +124,10 @@ impl Results {
                         theirs.name
                     ));
                 };
-                if theirs.program.is_some() && ours.program != theirs.program {
+                if theirs.program().is_some() && ours.program() != theirs.program() {
                     return mismatched(format!("{name:?} changed its program for {:?}", ours.name));
                 }
+                let error = theirs.error().map(str::to_owned);
                 if theirs.search.is_some() || theirs.counterexample.is_some() {
                     // A search that finds nothing does not undo an earlier finding.
                     ours.counterexample = theirs.counterexample.or(ours.counterexample.take());
@@ -135,7 +136,7 @@ impl Results {
                 ours.growth = theirs.growth.or(ours.growth.take());
                 let failure =
                     |message| Notice { level: Level::Error, file: None, line: None, message };
-                self.add_notices(theirs.error.map(failure));
+                self.add_notices(error.map(failure));
             }
         }
         Ok(())
@@ -194,8 +195,7 @@ fn join_submission(
     theirs: SubmissionResult,
 ) -> Result<(), MergeError> {
     for (problem, other) in ours.problems.iter_mut().zip(theirs.problems) {
-        if problem.program.is_some() && other.program.is_some() && problem.program != other.program
-        {
+        if problem.program().zip(other.program()).is_some_and(|(ours, theirs)| ours != theirs) {
             return mismatched(format!(
                 "{:?} changed its program for {:?}",
                 ours.name, problem.name
@@ -216,23 +216,19 @@ fn join_problem(ours: &mut ProblemResult, theirs: ProblemResult) {
     }
     ours.cases.extend(theirs.cases);
     ours.memory_withheld |= theirs.memory_withheld;
-    unite(&mut ours.candidates, theirs.candidates);
-    unite(&mut ours.unclaimed, theirs.unclaimed);
-    unite(&mut ours.unopened, theirs.unopened);
     unite(&mut ours.notes, theirs.notes);
     if let Some(found) = theirs.memory {
         unite(ours.memory.get_or_insert_default(), found);
     }
-    match (&mut ours.build, theirs.build) {
-        (Some(build), Some(other)) => {
+    match (&mut ours.state, theirs.state) {
+        (State::NotBuilt(_, build), State::NotBuilt(_, other)) => {
             if let Some(names) = other.would_pass {
                 build.would_pass.get_or_insert_default().extend(names);
             }
         }
-        (build, other) => fill(build, other),
+        (state, failed @ State::GraderFailed(..)) => *state = failed,
+        _ => {}
     }
-    fill(&mut ours.program, theirs.program);
-    fill(&mut ours.error, theirs.error);
     fill(&mut ours.imports, theirs.imports);
     fill(&mut ours.search, theirs.search);
     fill(&mut ours.counterexample, theirs.counterexample);
@@ -248,7 +244,8 @@ fn order_cases(whole: &mut Results) -> Result<(), MergeError> {
             if !problem.cases.iter().map(|c| &c.name).eq(info.cases.iter().map(|c| &c.name)) {
                 return mismatched(format!("they do not hold each case of {:?} once", info.name));
             }
-            if let Some(names) = problem.build.as_mut().and_then(|build| build.would_pass.as_mut())
+            if let State::NotBuilt(_, failure) = &mut problem.state
+                && let Some(names) = &mut failure.would_pass
             {
                 names.sort_by_key(|name| places.get(name.as_str()));
             }

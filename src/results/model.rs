@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BuildFailure, Counterexample, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note,
-    Rubric, Search, Trouble,
+    Counterexample, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note, Rubric,
+    Search, State, Trouble,
 };
 use crate::compare::Rule;
 use crate::units::Limits;
@@ -193,25 +193,13 @@ pub struct ProblemResult {
     /// Where its file is, if that was named apart from the submission's `path`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
-    /// The program that was judged.
+    /// What became of the program. Unless it ran, its cases have one verdict: `missing`, `compile-error` or `grader-error`.
+    #[serde(flatten)]
+    pub state: State,
+    /// The file that the teacher chose as the program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub program: Option<ProgramInfo>,
-    /// Files that are equally good candidates for the program, so that none was judged. Its cases are then `missing`.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub candidates: Vec<String>,
-    /// If the program is missing, the submission's programs that no problem took.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unclaimed: Vec<String>,
-    /// If the program is missing, the submission's archives that are damaged or encrypted.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unopened: Vec<String>,
-    /// Why the program did not build.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub build: Option<BuildFailure>,
-    /// Why the grader could not judge the program, with the remedy.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    /// What was adapted so that the program builds here.
+    pub chosen_file: Option<String>,
+    /// How the program was chosen, and what was adapted so that it builds here.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     /// Every case of this shard, in natural order. Empty in `stress` and `scale`.
@@ -249,7 +237,7 @@ pub struct ProgramInfo {
     pub file: String,
     /// Its language.
     pub language: String,
-    /// A hash of the submission's sources, which tells a regrade that they changed.
+    /// A hash of its sources, which tells a regrade that they changed.
     pub digest: String,
 }
 

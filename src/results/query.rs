@@ -42,18 +42,20 @@ impl Results {
         self.submissions.first().map_or(0.0, |submission| submission.max_score)
     }
 
-    /// Of the marks so far, if any submission has one.
+    /// Of the final marks, if any submission has one. A mark that waits would count as too low.
     pub(crate) fn mean_and_median(&self) -> Option<(f64, f64)> {
-        let mut scores: Vec<f64> = self.submissions.iter().filter_map(|s| s.score).collect();
+        let mut scores: Vec<f64> =
+            self.submissions.iter().filter_map(|s| s.final_score()).collect();
         scores.sort_by(f64::total_cmp);
         let last = scores.len().checked_sub(1)?;
         let median = scores[last / 2].midpoint(scores[last.div_ceil(2)]);
         Some((scores.iter().sum::<f64>() / scores.len() as f64, median))
     }
 
-    /// The mean mark on the problem at `index`, if any submission has one.
+    /// The mean of the final marks on the problem at `index`, if any submission has one.
     pub(crate) fn mean_on(&self, index: usize) -> Option<f64> {
-        let scores = || self.submissions.iter().filter_map(|s| s.problems.get(index)?.score);
+        let scores =
+            || self.submissions.iter().filter_map(|s| s.problems.get(index)?.final_score());
         scores().next().map(|_| scores().sum::<f64>() / scores().count() as f64)
     }
 
@@ -105,21 +107,14 @@ impl ProblemInfo {
 }
 
 impl ProblemResult {
-    /// Whether the grader or the teacher's files failed on any part.
-    pub(crate) fn grader_failed(&self) -> bool {
-        self.error.is_some() || self.cases.iter().any(|case| case.verdict == Verdict::GraderError)
+    /// The mark, once nothing is left to decide.
+    pub fn final_score(&self) -> Option<f64> {
+        self.score.filter(|_| self.pending == 0.0)
     }
 
-    /// Whether the submission has nothing that could be this problem's program.
-    pub(crate) fn is_missing(&self) -> bool {
-        self.program.is_none()
-            && self.candidates.is_empty()
-            && self.build.is_none()
-            && self.error.is_none()
-            && self.search.is_none()
-            && self.counterexample.is_none()
-            && self.growth.is_none()
-            && self.cases.iter().all(|case| case.verdict == Verdict::Missing)
+    /// Whether the grader or the teacher's files failed on any part.
+    pub(crate) fn grader_failed(&self) -> bool {
+        self.error().is_some() || self.cases.iter().any(|case| case.verdict == Verdict::GraderError)
     }
 
     /// How many cases passed, and how many count.

@@ -12,6 +12,14 @@ pub struct Rubric {
     pub items: Vec<Item>,
 }
 
+impl Rubric {
+    /// The points that `item` is worth.
+    pub fn worth(&self, item: &Item) -> f64 {
+        let weights: f64 = self.items.iter().filter(|it| !it.extra).map(|it| it.weight).sum();
+        if weights > 0.0 { self.points * item.weight / weights } else { 0.0 }
+    }
+}
+
 /// One line of a rubric.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Item {

@@ -40,7 +40,7 @@ impl Results {
                 problems.iter().all(ProblemResult::is_missing)
                     || problems
                         .iter()
-                        .any(|p| p.was_refuted() || p.build.is_some() || !p.candidates.is_empty())
+                        .any(|p| p.was_refuted() || p.build_failure().is_some() || p.is_undecided())
             }
         }
     }

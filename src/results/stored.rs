@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::{FORMAT, Results};
+use super::{Command, FORMAT, Results, State};
 
 /// Why a text is not usable as results.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +32,11 @@ impl Results {
         if format != FORMAT {
             return Err(FormatError::Version(format));
         }
-        let results: Self = serde_json::from_str(json)?;
+        let mut results: Self = serde_json::from_str(json)?;
+        if results.command == Command::Check {
+            let problems = results.submissions.iter_mut().flat_map(|it| &mut it.problems);
+            problems.for_each(|problem| problem.state = State::Reference);
+        }
         results.validate().map_err(FormatError::Inconsistent)?;
         Ok(results)
     }

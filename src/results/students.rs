@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results,
+    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results, State,
     SubmissionResult,
 };
 
@@ -83,7 +83,10 @@ impl<'a> Secrets<'a> {
                 message.clear();
             }
         };
-        problem.error.iter_mut().for_each(censor);
+        problem.tried_mut().for_each(|tried| self.strip_problem(info, tried));
+        if let State::GraderFailed(_, message) = &mut problem.state {
+            censor(message);
+        }
         for case in &mut problem.cases {
             if self.names.contains(&*case.name) {
                 *case = CaseResult::unmeasured(case.name.clone(), case.verdict);
@@ -91,7 +94,9 @@ impl<'a> Secrets<'a> {
                 case.evidence.iter_mut().for_each(|evidence| censor(&mut evidence.message));
             }
         }
-        if let Some(names) = problem.build.as_mut().and_then(|build| build.would_pass.as_mut()) {
+        if let State::NotBuilt(_, failure) = &mut problem.state
+            && let Some(names) = &mut failure.would_pass
+        {
             names.retain(|name| !self.names.contains(name.as_str()));
         }
         if let Some(findings) = &mut problem.memory {

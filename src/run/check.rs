@@ -95,7 +95,12 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
         };
         (
             ProblemInfo { name: name.to_owned(), rubric, cases: infos },
-            ProblemResult { name: name.to_owned(), cases, ..Default::default() },
+            ProblemResult {
+                name: name.to_owned(),
+                state: crate::results::State::Reference,
+                cases,
+                ..Default::default()
+            },
         )
     };
     let (infos, results) = by_problem.into_iter().map(describe).unzip();

@@ -7,8 +7,8 @@ use super::roster::Roster;
 use super::{Context, Event, Found, driver};
 use crate::problem::Problem;
 use crate::results::{
-    BuildFailure, Command, Note, Notice, ProblemInfo, ProblemResult, ProgramInfo, Results,
-    SubmissionResult,
+    BuildFailure, Command, Note, Notice, PossibleProgram, ProblemInfo, ProblemResult, ProgramInfo,
+    Results, State, SubmissionResult, Uncertainty,
 };
 use crate::submission::{Entry, Sources, Submission};
 use crate::text;
@@ -41,7 +41,9 @@ impl Seat<'_> {
 
     /// Records that the grader could not go on with this program.
     pub fn fail(&self, error: impl ToString) {
-        self.update(|result| result.error = Some(error.to_string()));
+        self.update(|result| {
+            result.state = State::GraderFailed(result.program().cloned(), error.to_string())
+        });
     }
 }
 
@@ -62,6 +64,12 @@ pub(super) trait Pass<'c>: Sync {
         _failure: &BuildFailure,
     ) {
     }
+}
+
+fn undecided(files: &[String], why: Uncertainty) -> State {
+    State::Undecided(
+        files.iter().map(|file| PossibleProgram::untried(file.clone(), why.clone())).collect(),
+    )
 }
 
 impl<'a> Class<'a> {
@@ -155,8 +163,10 @@ impl<'a> Class<'a> {
             let unclaimed = sources.unclaimed(&entries, names, extensions);
             for (problem, entry) in lock(result).problems.iter_mut().zip(&entries) {
                 if *entry == Entry::Missing {
-                    problem.unclaimed.clone_from(&unclaimed);
-                    problem.unopened.clone_from(&sources.unopened);
+                    problem.state = match &sources.unopened[..] {
+                        [] => State::Missing { unclaimed: unclaimed.clone() },
+                        files => undecided(files, Uncertainty::Unopened),
+                    };
                 }
             }
         }
@@ -175,7 +185,7 @@ impl<'a> Class<'a> {
         let entry = match entry {
             Entry::Found(entry) => entry,
             Entry::Ambiguous(candidates) => {
-                seat.update(|result| result.candidates = candidates);
+                seat.update(|result| result.state = undecided(&candidates, Uncertainty::Candidate));
                 return None;
             }
             Entry::Missing => return None,
@@ -188,7 +198,9 @@ impl<'a> Class<'a> {
         if let Ok(Ok(program)) = &built
             && !program.rivals().is_empty()
         {
-            seat.update(|result| result.candidates = program.rivals().to_vec());
+            seat.update(|result| {
+                result.state = undecided(program.rivals(), Uncertainty::Candidate)
+            });
             return None;
         }
 
@@ -206,7 +218,7 @@ impl<'a> Class<'a> {
                 Note::LeftOut(files) => {
                     Arc::make_mut(&mut built_from).files.retain(|file, _| !files.contains(file))
                 }
-                Note::Include { .. } => {}
+                Note::Include { .. } | Note::Chosen { .. } => {}
             }
         }
         notes.retain(
@@ -217,14 +229,21 @@ impl<'a> Class<'a> {
         let imports =
             spec.allowed_imports.as_ref().map(|allowed| built_from.forbidden(&own_files, allowed));
         seat.update(|result| {
-            (result.program, result.notes, result.imports) = (Some(info), notes, imports)
+            if result.is_missing() {
+                result.state = State::Ran(info.clone());
+            }
+            (result.notes, result.imports) = (notes, imports)
         });
 
         match built {
             Ok(Ok(program)) => return Some(program),
             Ok(Err(failure)) => {
                 // An earlier pass may have added to it.
-                seat.update(|result| result.build = result.build.take().or(Some(failure.clone())));
+                seat.update(|result| {
+                    if result.build_failure().is_none() {
+                        result.state = State::NotBuilt(info, failure.clone())
+                    }
+                });
                 pass.unbuilt(queue, seat, build, &failure);
             }
             Err(error) => seat.fail(error),

@@ -90,7 +90,7 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     let command = if is_class { Command::Grade } else { Command::Test };
     let mut results =
         class.results(command, infos, |problem, result| fill_unrun(result, &own[problem]));
-    marked.into_iter().for_each(|marked| results.adopt_marks(marked));
+    results.adopt(&marked);
     Ok(results)
 }
 
@@ -102,7 +102,7 @@ fn problem_info(problem: &Problem<'_>, trials: &Trials<'_>) -> ProblemInfo {
 /// Every case has an entry, also when nothing ran.
 fn fill_unrun(result: &mut ProblemResult, trials: &[&Trial<'_>]) {
     if result.cases.is_empty() {
-        let verdict = match (&result.error, &result.build) {
+        let verdict = match (result.error(), result.build_failure()) {
             (Some(_), _) => Verdict::GraderError,
             (None, Some(_)) => Verdict::CompileError,
             (None, None) => Verdict::Missing,
@@ -198,11 +198,9 @@ impl<'c> Pass<'c> for Judging<'c> {
                     headers.into_iter().map(Hint::MissingHeader).collect(),
                 );
                 seat.update(|result| {
-                    result.build = result.build.take().map(|failure| BuildFailure {
-                        would_pass,
-                        hints,
-                        ..failure
-                    })
+                    if let crate::results::State::NotBuilt(_, failure) = &mut result.state {
+                        (failure.would_pass, failure.hints) = (would_pass, hints);
+                    }
                 });
             });
         }

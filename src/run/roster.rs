@@ -142,14 +142,14 @@ impl<'a> Roster<'a> {
     /// Files that were named one by one, each for another problem, are one student's work.
     pub fn join_lone_files(&self, results: &mut Vec<SubmissionResult>) {
         let solvers = |at: usize| {
-            results.iter().filter(|result| result.problems[at].program.is_some()).count()
+            results.iter().filter(|result| result.problems[at].program().is_some()).count()
         };
         let are_parts = results.len() > 1
             && results.len() == self.all.len()
             && self.all.iter().all(|submission| submission.lone_file().is_some())
             && results
                 .iter()
-                .all(|result| result.problems.iter().any(|problem| problem.program.is_some()))
+                .all(|result| result.problems.iter().any(|problem| problem.program().is_some()))
             && (0..results[0].problems.len()).all(|at| solvers(at) == 1);
         if are_parts {
             for part in results.split_off(1) {
@@ -158,7 +158,7 @@ impl<'a> Roster<'a> {
                     .problems
                     .iter_mut()
                     .zip(part.problems)
-                    .filter(|(_, part)| part.program.is_some());
+                    .filter(|(_, part)| part.program().is_some());
                 solved.for_each(|(whole, own)| {
                     *whole = ProblemResult { path: Some(part.path.clone()), ..own }
                 });

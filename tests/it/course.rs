@@ -139,7 +139,7 @@ impl Ran {
 pub fn problem_of<'a>(results: &'a Results, submission: &str) -> &'a ProblemResult {
     let found = results.submissions.iter().find(|each| each.name == submission);
     let problems = &found.unwrap_or_else(|| panic!("no submission {submission}")).problems;
-    problems.iter().find(|problem| problem.program.is_some()).unwrap_or(&problems[0])
+    problems.iter().find(|problem| problem.program().is_some()).unwrap_or(&problems[0])
 }
 
 /// Its result on that problem's first case.

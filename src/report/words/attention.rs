@@ -2,7 +2,9 @@
 
 use super::place;
 use crate::report::locale::Locale;
-use crate::results::{Attention, Concerned, Criterion, Finding, Hint, NearMiss, Results, Topic};
+use crate::results::{
+    Attention, Concerned, Criterion, Finding, Hint, NearMiss, Results, State, Topic,
+};
 
 /// One [`Attention`], ready to lay out.
 pub(in crate::report) struct Matter<'a> {
@@ -38,9 +40,22 @@ impl Locale {
         entries.dedup();
         Matter {
             title: self.topic(topic, entries.len()),
-            blocking: matches!(topic, Topic::Unusable | Topic::Ambiguous | Topic::GraderError(_)),
+            blocking: matches!(
+                topic,
+                Topic::Unusable
+                    | Topic::Ambiguous
+                    | Topic::Misnamed
+                    | Topic::NotRun
+                    | Topic::Unopened
+                    | Topic::GraderError(_)
+            ),
             message: if let Topic::GraderError(text) = topic {
                 self.grader_message(text)
+            } else if matches!(topic, Topic::Ambiguous | Topic::Misnamed) {
+                self.pick(
+                    "to choose a file, write its name under use_file in the marks file that --pending makes",
+                    "para elegir un archivo, se escribe su nombre en usar_archivo, en el archivo de notas que crea --pending",
+                )
             } else if waits_for_sanitizers(results, attention) {
                 self.pick(
                     "memory is checked only in C and C++ programs that also build and finish without optimisation",
@@ -62,8 +77,18 @@ impl Locale {
             ),
             Topic::Ambiguous => tr!(
                 self,
-                "More than one program for a problem, so none was judged",
-                "Hay más de un programa para un problema y no se evaluó ninguno"
+                "More than one program for a problem: choose one",
+                "Hay más de un programa para un problema: hay que elegir uno"
+            ),
+            Topic::Misnamed => tr!(
+                self,
+                "A program with another name passes cases of a missing problem",
+                "Un programa con otro nombre pasa casos de un problema que falta"
+            ),
+            Topic::NotRun => tr!(
+                self,
+                "A source that cotejo cannot run",
+                "Un archivo fuente que cotejo no puede ejecutar"
             ),
             Topic::GraderError(_) => tr!(
                 self,
@@ -132,9 +157,14 @@ impl Locale {
             self.some_of(&places, 3)
         };
         let detail = match topic {
-            Topic::Ambiguous => problem.candidates.join(", "),
-            Topic::Unopened => problem.unopened.join(", "),
-            Topic::Unclaimed => problem.unclaimed.join(", "),
+            Topic::Ambiguous | Topic::Misnamed | Topic::NotRun | Topic::Unopened => {
+                let files = problem.possible_programs().iter().filter(|it| it.why.topic() == topic);
+                files.map(|file| self.possible_program(file)).collect::<Vec<_>>().join("; ")
+            }
+            Topic::Unclaimed => match &problem.state {
+                State::Missing { unclaimed } => unclaimed.join(", "),
+                _ => String::new(),
+            },
             Topic::NearMiss(_) => {
                 let mark = |score: f64| self.mark(score, problem.max_score);
                 let (then, unmeasured) = who.would_score.unwrap_or_default();
@@ -144,7 +174,7 @@ impl Locale {
                     let more = mark(unmeasured);
                     text += &tr!(self, " (+{more} not measured)", " (+{more} sin medir)");
                 }
-                for hint in problem.build.iter().flat_map(|build| &build.hints) {
+                for hint in problem.build_failure().into_iter().flat_map(|build| &build.hints) {
                     if let Hint::MissingHeader(header) = hint {
                         text += &format!(" <{}>", header.trim_matches(['<', '>']));
                     }

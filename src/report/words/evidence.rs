@@ -180,6 +180,7 @@ impl Locale {
                 "{file}:{line}: the include \"{written}\" was read as \"{found}\".",
                 "{file}:{line}: el include \"{written}\" se leyó como \"{found}\"."
             ),
+            Note::Chosen { file, others, by } => self.chosen(file, others, *by),
             Note::LeftOut(files) => {
                 tr!(self, "It was built without {}.", "Se compiló sin {}.", files.join(", "))
             }

@@ -3,11 +3,12 @@
 mod attention;
 mod evidence;
 mod measures;
+mod state;
 mod summary;
 mod table;
 
 use super::locale::Locale;
-use crate::results::{Level, Notice, ProblemResult, Verdict};
+use crate::results::{Level, Notice, ProblemResult, State, Verdict};
 
 pub(super) use attention::Matter;
 
@@ -96,17 +97,16 @@ impl Locale {
 
     /// How a problem went, in a few words.
     pub(super) fn outcome(self, problem: &ProblemResult) -> String {
-        if problem.grader_failed() {
-            self.verdict(Verdict::GraderError).to_owned()
-        } else if !problem.candidates.is_empty() {
-            tr!(self, "more than one program", "más de un programa")
-        } else if problem.build.is_some() {
-            self.verdict(Verdict::CompileError).to_owned()
-        } else if problem.is_missing() {
-            self.verdict(Verdict::Missing).to_owned()
-        } else {
-            self.passed(problem.passed())
-        }
+        let verdict = match &problem.state {
+            State::Undecided(files) => return self.undecided(files).to_owned(),
+            State::Ran(_) | State::Reference if !problem.grader_failed() => {
+                return self.passed(problem.passed());
+            }
+            State::Ran(_) | State::Reference | State::GraderFailed(..) => Verdict::GraderError,
+            State::NotBuilt(..) => Verdict::CompileError,
+            State::Missing { .. } => Verdict::Missing,
+        };
+        self.verdict(verdict).to_owned()
     }
 
     /// The first `most` of `names`, and how many more there are.

@@ -34,7 +34,7 @@ impl Locale {
     pub(in crate::report) fn cell(self, problem: &ProblemResult) -> String {
         let ProblemResult { score, max_score, pending, manual, .. } = problem;
         let plain_zero = *score == Some(0.0) && *pending == 0.0 && manual.is_none();
-        if plain_zero && problem.build.is_some() {
+        if plain_zero && problem.build_failure().is_some() {
             code(Verdict::CompileError).to_owned()
         } else if plain_zero && problem.is_missing() {
             code(Verdict::Missing).to_owned()

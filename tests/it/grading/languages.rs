@@ -57,7 +57,7 @@ fn java_is_built_from_source_whatever_its_shape() {
             ("wrong/p.java", java("", "int n = \"\";"), CompileError),
         ],
     );
-    assert!(problem_of(&results, "wrong").build.as_ref().unwrap().log.starts_with("p.java:4"));
+    assert!(problem_of(&results, "wrong").build_failure().unwrap().log.starts_with("p.java:4"));
 }
 
 #[test]

@@ -202,7 +202,7 @@ fn a_build_that_would_never_end_is_a_compile_error() {
             ("large/p.big", String::new(), CompileError),
         ],
     );
-    let failure = |name| problem_of(&results, name).build.as_ref().unwrap();
+    let failure = |name| problem_of(&results, name).build_failure().unwrap();
     assert!(failure("errors").log.lines().count() < 30);
     assert_eq!(failure("large").hints, [Hint::BuildLimit]);
 }

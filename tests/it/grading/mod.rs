@@ -74,7 +74,7 @@ fn expect(results: &Results, verdicts: impl IntoIterator<Item = (impl AsRef<str>
         let (name, problem) = (name.as_ref(), problem_of(results, name.as_ref()));
         assert!(!problem.cases.is_empty());
         for case in problem.cases.iter().filter(|case| case.verdict != verdict) {
-            surprises += &format!("{name} is not {verdict:?}: {case:?} {:?}\n", problem.build);
+            surprises += &format!("{name} is not {verdict:?}: {case:?} {:?}\n", problem.state);
         }
     }
     assert!(surprises.is_empty(), "{surprises}");

@@ -41,7 +41,10 @@ fn no_old_copy_of_a_helper_is_linked() {
         entries.iter().zip(&teams).map(|(entry, team)| (&**entry, &main, team.2)).collect();
     let results = judge(&course, &programs);
     let tied = problem_of(&results, "tied");
-    assert_eq!(tied.candidates, ["v1/word.cpp", "v2/word.cpp"]);
+    assert_eq!(
+        tied.possible_programs().iter().map(|it| &it.file).collect::<Vec<_>>(),
+        ["v1/word.cpp", "v2/word.cpp"]
+    );
     assert_eq!(tied.pending, 10.0);
 }
 

@@ -84,7 +84,7 @@ fn includes_are_respelled_in_a_copy_and_missing_headers_are_named() {
     }
     assert_eq!(course.read("class/slashes/src/p.cpp"), slashes);
     assert_eq!(std::fs::read_dir(course.path("class/slashes/src")).unwrap().count(), 1);
-    let failure = problem_of(&results, "forgetful").build.as_ref().unwrap();
+    let failure = problem_of(&results, "forgetful").build_failure().unwrap();
     assert_eq!(failure.hints, [Hint::MissingHeader("climits".into())]);
     assert_eq!(failure.would_pass, Some(vec!["p/1".into()]));
 }

@@ -57,7 +57,8 @@ fn the_grid_sorts_and_searches() {
         list.sort_by(|a, b| (sign * a.score.unwrap()).total_cmp(&(sign * b.score.unwrap())));
         names(list)
     };
-    let unbuilt = all().into_iter().filter(|it| it.problems.iter().any(|p| p.build.is_some()));
+    let unbuilt =
+        all().into_iter().filter(|it| it.problems.iter().any(|p| p.build_failure().is_some()));
     let expected = [
         by_total(1.0),
         by_total(-1.0),

@@ -68,7 +68,10 @@ fn what_was_not_judged_is_never_a_zero() {
     assert_eq!((unusable.score, broken.score), (None, None));
     let parts: Vec<_> = broken.problems.iter().map(|p| (p.score, p.pending)).collect();
     assert_eq!(parts, [(Some(0.0), 2.0), (Some(0.0), 10.0), (None, 0.0)]);
-    assert_eq!(with(Criterion::Memory, "a", |p| p.error = Some("no g++".to_owned())), (None, 0.0));
+    assert_eq!(
+        with(Criterion::Memory, "a", |p| p.state = State::GraderFailed(None, "no g++".to_owned())),
+        (None, 0.0)
+    );
     assert_eq!(standing(&one(problem("p", 2), "ak")), (Some(10.0), 0.0));
     assert_eq!(standing(&one(problem("p", 0), "a")), (Some(0.0), 10.0));
 }

@@ -105,7 +105,7 @@ fn the_written_file_keeps_old_marks_and_settles_everything_once_filled() {
         class.submissions[1].name = "=1\u{A0}+ 1".to_owned();
         let file = render(report::marks_file, &class, locale);
         assert_eq!(apply(class.clone(), &file).as_ref(), Ok(&class));
-        let filled = file.replace(",,\r", ",50%,\r").replace(";;\r", ";50%;\r");
+        let filled = file.replace(",,,\r", ",50%,,\r").replace(";;;\r", ";50%;;\r");
         let settled = apply(class, &filled).unwrap();
         assert!(settled.submissions.iter().all(|it| it.final_score().is_some()), "{filled}");
     }

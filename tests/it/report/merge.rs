@@ -25,7 +25,10 @@ fn split(whole: &Results, count: u32) -> Vec<Results> {
 #[test]
 fn shards_merge_into_the_whole_run() {
     let mut by_case = student(2);
-    by_case.submissions[0].problems[2].build.as_mut().unwrap().would_pass = None;
+    let State::NotBuilt(_, failure) = &mut by_case.submissions[0].problems[2].state else {
+        panic!("it built")
+    };
+    failure.would_pass = None;
     for whole in [class(), crowd(120), by_case, student(1)] {
         for count in [1, 2, 3, 8] {
             assert_eq!(Results::merge(split(&whole, count)).as_ref(), Ok(&whole), "{count} shards");
@@ -65,7 +68,7 @@ fn measurements_join_the_marks_of_the_same_programs() {
     assert_eq!(unmeasured.submissions[0].pending, 1.5);
     let mut scale = probes(Command::Scale);
     assert_eq!(Results::merge(vec![scale.clone(), unmeasured.clone()]), Ok(class()));
-    scale.submissions[0].problems[0].program.as_mut().unwrap().digest.push('x');
+    resubmit(&mut scale.submissions[0].problems[0]);
     assert!(Results::merge(vec![unmeasured, scale]).is_err());
 }
 
@@ -75,7 +78,7 @@ fn a_regrade_says_whose_marks_changed_and_why() {
     assert_eq!(changes(&old, &old), []);
     let mut new = class();
     new.submissions[1].problems[2] = run(&new.problems[2], "a");
-    new.submissions[1].problems[2].program.as_mut().unwrap().digest = "v2".to_owned();
+    resubmit(&mut new.submissions[1].problems[2]);
     new.submissions[1].problems[0].growth = Some(growth(1.1, Some(true)));
     new.problems[1].cases[2].limits.time_ms *= 2;
     new.submissions[2].problems[1].cases[2].verdict = Verdict::Accepted;

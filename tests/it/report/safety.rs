@@ -73,13 +73,18 @@ fn for_the_student(results: &Results) -> Vec<String> {
 fn nothing_for_a_student_depends_on_a_hidden_case_but_its_verdict() {
     let breakages: [fn(&mut ProblemResult, &str); 3] = [
         |_, _| (),
-        |problem, secret| problem.error = Some(format!("the reference fails p/2: {secret}")),
+        |problem, secret| {
+            problem.state = State::GraderFailed(None, format!("the reference fails p/2: {secret}"))
+        },
         |problem, secret| {
             let passes = (secret == "CANARY").then(|| "p/2".to_owned());
-            problem.build = Some(BuildFailure {
-                would_pass: Some(passes.into_iter().collect()),
-                ..Default::default()
-            });
+            problem.state = State::NotBuilt(
+                ProgramInfo::default(),
+                BuildFailure {
+                    would_pass: Some(passes.into_iter().collect()),
+                    ..Default::default()
+                },
+            );
         },
     ];
     for breakage in breakages {
@@ -110,6 +115,7 @@ fn poisoned(results: &Results, attack: &str) -> Results {
                 if ![
                     "command",
                     "verdict",
+                    "why",
                     "mode",
                     "by",
                     "kind",

@@ -88,8 +88,11 @@ pub fn run(info: &ProblemInfo, letters: &str) -> ProblemResult {
     let program = ProgramInfo { file, language: "cpp".to_owned(), digest: "v1".to_owned() };
     ProblemResult {
         name: info.name.clone(),
-        program: (letters != "m").then_some(program),
-        build: (letters == "c").then_some(build),
+        state: match letters {
+            "m" => State::default(),
+            "c" => State::NotBuilt(program, build),
+            _ => State::Ran(program),
+        },
         cases: info.cases.iter().zip(letters.chars().cycle()).map(case).collect(),
         ..ProblemResult::default()
     }
@@ -112,7 +115,10 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
         languages: [("cpp".to_owned(), toolchain)].into(),
         ..Setup::default()
     };
-    let submissions = class.iter().map(submission).collect();
+    let mut submissions: Vec<_> = class.iter().map(submission).collect();
+    if command == Command::Check {
+        submissions[0].problems.iter_mut().for_each(|problem| problem.state = State::Reference);
+    }
     marked(Results {
         format: FORMAT,
         command,
@@ -122,6 +128,14 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
         submissions,
         notices: Vec::new(),
     })
+}
+
+/// Makes it another version of the same program.
+pub fn resubmit(problem: &mut ProblemResult) {
+    let (State::Ran(program) | State::NotBuilt(program, _)) = &mut problem.state else {
+        panic!("no program")
+    };
+    program.digest = "v2".to_owned();
 }
 
 pub fn marked(mut results: Results) -> Results {
@@ -210,7 +224,13 @@ pub fn class() -> Results {
     third.problems[1].search = Some(search());
     third.problems[1].counterexample = Some(counterexample());
     fourth.unusable = Some(Trouble::Encrypted);
-    fifth.problems[1].candidates = vec!["a/orders.cpp".to_owned(), "b/orders.cpp".to_owned()];
+    let candidate = |file: &str, letters| PossibleProgram {
+        file: file.to_owned(),
+        why: Uncertainty::Candidate,
+        result: Some(Box::new(run(&class.problems[1], letters))),
+    };
+    fifth.problems[1].state =
+        State::Undecided(vec![candidate("a/orders.cpp", "a"), candidate("b/orders.cpp", "awt")]);
     marked(class)
 }
 

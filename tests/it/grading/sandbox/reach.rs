@@ -80,7 +80,7 @@ fn probe(mode: Mode) {
     expect(&results, [("native", running), ("runtime", running)]);
     let builders = probes.iter().map(|(name, _)| name.as_str()).chain(["remove"]);
     for name in builders.map(|name| format!("build-{name}")) {
-        let log = problem_of(&results, &name).build.as_ref().map(|failure| failure.log.trim());
+        let log = problem_of(&results, &name).build_failure().map(|failure| failure.log.trim());
         assert_eq!(log, confined.then_some("refused"), "{name}");
         expect(&results, [(name, if confined { CompileError } else { Accepted })]);
     }
