@@ -38,16 +38,16 @@ pub(super) fn doctor(source: &Source) -> Status {
     // Only cotejo's own samples run here, so the compilers can be tried even where there is no sandbox.
     let (confined, unconfined) =
         (tools(&options), tools(&Options { sandbox: false, ..options.clone() }));
-    let workshop = confined.as_ref().or_else(|_| unconfined.as_ref()).map_err(Clone::clone)?;
+    let tools = confined.as_ref().or_else(|_| unconfined.as_ref()).map_err(Clone::clone)?;
     let sandbox = match confined.as_ref() {
-        Ok(workshop) => protections(workshop.sandbox().protections()),
+        Ok(tools) => protections(tools.protections()),
         Err(error) => vec![row(
             "sandbox",
             Health::Broken,
             format!("{}\n{LANDLOCK}", error.to_string().lines().next().unwrap_or_default()),
         )],
     };
-    let languages: Vec<Row> = (workshop.examine().into_iter())
+    let languages: Vec<Row> = (tools.builder.examine().into_iter())
         .map(|(name, found)| match found {
             Ok(tools) => {
                 row(&name, Health::Works, [tools.version, tools.flags.join(" ")].join("  "))
@@ -68,10 +68,11 @@ pub(super) fn doctor(source: &Source) -> Status {
             .map(|path| path.display().to_string())
             .ok_or(remedy.to_owned())
     };
-    let sanitizers = workshop
+    let sanitizers = tools
+        .builder
         .verify_sanitizers("leak.cpp")
         .map(|()| "AddressSanitizer, LeakSanitizer and UBSan".to_owned());
-    let cache = match (Cache::location().filter(|_| options.cache), workshop.cache().failure()) {
+    let cache = match (Cache::location().filter(|_| options.cache), tools.cache().failure()) {
         (Some(folder), None) => Ok(format!("{}, up to {}", folder.display(), cache::CAPACITY)),
         (_, failure) => Err(failure.unwrap_or("off; set COTEJO_CACHE_DIR to have one").to_owned()),
     };

@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice};
 use crate::corpus::{self, Corpus, LoadError};
 use crate::report::Locale;
 use crate::run::{Options, SEARCH_SECONDS};
-use crate::toolchain::Lever;
+use crate::toolchain::Feature;
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -51,12 +51,12 @@ pub(super) struct Source {
     /// Turn off an optimisation or an optional protection, to rule it out as a cause
     #[arg(
         long,
-        value_name = "LEVER",
+        value_name = "NAME",
         value_delimiter = ',',
         help_heading = "Running",
         hide_short_help = true
     )]
-    without: Vec<Lever>,
+    without: Vec<Feature>,
 }
 
 impl Source {

@@ -19,7 +19,7 @@ pub(super) fn rejection(
     answer: &str,
     output: &[u8],
 ) -> Result<Option<String>, Error> {
-    let folder = checker.workshop()?.sandbox().scratch().folder()?;
+    let folder = checker.tools()?.scratch().folder()?;
     let path = |name: &str| folder.path().join(name);
     for (name, bytes) in
         [("input", input.as_bytes()), ("answer", answer.as_bytes()), ("output", output)]

@@ -9,7 +9,7 @@ use crate::results::Trouble;
 use crate::sandbox::{End, Stop};
 use crate::submission::{self, Opener, Sources};
 use crate::text;
-use crate::toolchain::{Build, Call, Effort, Input, Program, Run, Tools, Variant, Workshop};
+use crate::toolchain::{Build, Call, Effort, Input, LazyTools, Program, Run, Tools, Variant};
 use crate::units::{Bytes, Limits};
 
 /// A helper is not what is being graded, so it gets at least this much whatever the students get.
@@ -20,12 +20,12 @@ pub(super) struct Helper<'a> {
     role: &'static str,
     path: PathBuf,
     limits: Limits,
-    tools: &'a Tools,
+    tools: &'a LazyTools,
     program: OnceLock<Result<Program, Error>>,
 }
 
 impl<'a> Helper<'a> {
-    pub fn new(role: &'static str, path: PathBuf, students: Limits, tools: &'a Tools) -> Self {
+    pub fn new(role: &'static str, path: PathBuf, students: Limits, tools: &'a LazyTools) -> Self {
         let limits = Limits {
             time_ms: students.time_ms.max(LEAST.time_ms),
             memory: students.memory.max(LEAST.memory),
@@ -34,7 +34,7 @@ impl<'a> Helper<'a> {
         Self { role, path, limits, tools, program: OnceLock::new() }
     }
 
-    pub fn workshop(&self) -> Result<&'a Arc<Workshop>, Error> {
+    pub fn tools(&self) -> Result<&'a Tools, Error> {
         self.tools.as_ref().map_err(|error| error.clone().into())
     }
 
@@ -66,6 +66,7 @@ impl<'a> Helper<'a> {
         self.call(&Call {
             arguments,
             exchange: Some(exchange),
+            status_is_answer: true,
             ..Call::on(Input::File(input), self.limits, Effort::Once)
         })
     }
@@ -84,7 +85,7 @@ impl<'a> Helper<'a> {
 
     /// What it prints, as clean text. It must end with status 0.
     pub fn output(&self, arguments: &[String], input: &str, usage: Use) -> Result<String, Error> {
-        let cache = self.workshop()?.cache();
+        let cache = self.tools()?.cache();
         let key = KeyBuilder::new("helper's output")
             .key(self.identity()?)
             .value(&arguments)
@@ -108,7 +109,7 @@ impl<'a> Helper<'a> {
     pub fn refused(&self, run: &Run) -> Error {
         let how = match run.facts.end {
             End::Status(status) => format!("exit status {status}"),
-            End::Signal(signal) => format!("signal {signal}"),
+            end => format!("signal {}", end.signal().unwrap_or_default()),
         };
         Error::Refused { role: self.role, path: self.path.clone(), how, said: run.stderr_excerpt() }
     }
@@ -118,11 +119,11 @@ impl<'a> Helper<'a> {
     }
 
     fn build(&self) -> Result<Program, Error> {
-        let workshop = self.workshop()?;
-        let (sources, entry) = open_source(&self.path, workshop)
+        let tools = self.tools()?;
+        let (sources, entry) = open_source(&self.path, tools)
             .map_err(|cause| self.unusable(format!("cannot be read: {cause}")))?;
         let build = Build { sources: Arc::new(sources), entry, variant: Variant::Plain };
-        workshop.build(&build)?.map_err(|failure| {
+        tools.builder.build(&build)?.map_err(|failure| {
             self.unusable(format!("does not build:\n{}", failure.log.trim_end()))
         })
     }
@@ -133,13 +134,13 @@ impl<'a> Helper<'a> {
 }
 
 /// One of the teacher's sources with the files that it reaches on disk, and its name among them.
-pub(crate) fn open_source(path: &Path, workshop: &Workshop) -> Result<(Sources, String), String> {
+pub(crate) fn open_source(path: &Path, tools: &Tools) -> Result<(Sources, String), String> {
     const NO_SOURCE: &str = "it must be a source file";
     let listed = submission::named(&[path.to_owned()]).map_err(|error| error.to_string())?;
     let opener = Opener {
-        extensions: &workshop.extensions(),
+        extensions: &tools.languages.extensions(),
         unpack: &|_, _| Err(Trouble::Unreadable(NO_SOURCE.to_owned())),
-        scratch: workshop.sandbox().scratch().path(),
+        scratch: tools.scratch().path(),
         exclude: &[],
     };
     let sources = listed[0].open(&opener).map_err(|trouble| trouble.to_string())?;

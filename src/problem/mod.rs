@@ -14,7 +14,7 @@ use crate::cache::{Key, KeyBuilder};
 use crate::corpus::{ProblemSpec, Protocol};
 use crate::kinds::{self, InputError, Kind, OutOfBounds, Recipe, SettingError, SolveError};
 use crate::sandbox::End;
-use crate::toolchain::{self, Tools};
+use crate::toolchain::{self, LazyTools};
 use crate::units::Complexity;
 use helper::Helper;
 
@@ -92,7 +92,7 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     /// Nothing is built yet.
-    pub fn new(spec: ProblemSpec, tools: &'a Tools) -> Self {
+    pub fn new(spec: ProblemSpec, tools: &'a LazyTools) -> Self {
         let helper = |role, path: &PathBuf| Helper::new(role, path.clone(), spec.limits, tools);
         Self {
             reference: spec.reference.as_ref().map(|path| helper("reference", path)),

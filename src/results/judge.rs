@@ -35,24 +35,8 @@ pub(crate) fn failure(facts: &Facts, symptom: Option<Symptom>) -> Option<(Verdic
 }
 
 fn exit(end: End) -> Exit {
-    const NAMES: [(i32, &str); 11] = [
-        (libc::SIGSEGV, "SIGSEGV"),
-        (libc::SIGABRT, "SIGABRT"),
-        (libc::SIGFPE, "SIGFPE"),
-        (libc::SIGILL, "SIGILL"),
-        (libc::SIGBUS, "SIGBUS"),
-        (libc::SIGTRAP, "SIGTRAP"),
-        (libc::SIGKILL, "SIGKILL"),
-        (libc::SIGTERM, "SIGTERM"),
-        (libc::SIGPIPE, "SIGPIPE"),
-        (libc::SIGALRM, "SIGALRM"),
-        (libc::SIGSYS, "SIGSYS"),
-    ];
     match end {
         End::Status(status) => Exit::Status(status),
-        End::Signal(signal) => {
-            let name = NAMES.iter().find(|&&(known, _)| known == signal);
-            Exit::Signal(name.map_or_else(|| signal.to_string(), |&(_, name)| name.to_owned()))
-        }
+        _ => Exit::Signal(end.signal().unwrap_or_default()),
     }
 }

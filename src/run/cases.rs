@@ -25,7 +25,7 @@ pub(super) fn run_cases<'c, T: Serialize + DeserializeOwned + Send + 'c>(
     then: impl FnOnce(&Queue<'c>, Vec<Result<T, String>>) + Send + 'c,
 ) {
     let journal = class
-        .workshop
+        .tools
         .cache()
         .journal(KeyBuilder::new(std::any::type_name::<T>()).key(program.identity()).finish());
     let known = |trial: &&Trial<'_>| match &trial.ready {

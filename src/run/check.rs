@@ -106,11 +106,11 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
     let (infos, results) = by_problem.into_iter().map(describe).unzip();
     let reference =
         SubmissionResult { name: "reference".to_owned(), problems: results, ..Default::default() };
-    let workshop = LazyLock::get(&tools).and_then(|workshop| workshop.as_deref().ok());
+    let tools = LazyLock::get(&tools).and_then(|tools| tools.as_ref().ok());
     Ok(context.results(
         Command::Check,
         Found { problems: infos, submissions: vec![reference], notices },
-        workshop,
+        tools,
         &[],
     ))
 }

@@ -12,12 +12,12 @@ use crate::results::{
 };
 use crate::submission::{Entry, Sources, Submission};
 use crate::text;
-use crate::toolchain::{Build, Program, Variant, Workshop};
+use crate::toolchain::{Build, Program, Tools, Variant};
 
 /// This shard's submissions, by the problems in play.
 pub(super) struct Class<'a> {
     pub context: Context<'a>,
-    pub workshop: &'a Arc<Workshop>,
+    pub tools: &'a Tools,
     pub problems: &'a [Problem<'a>],
     roster: &'a Roster<'a>,
     members: Vec<(&'a Submission, Mutex<SubmissionResult>)>,
@@ -76,7 +76,7 @@ impl<'a> Class<'a> {
     /// With `split`, only this shard's share of the submissions.
     pub fn new(
         context: Context<'a>,
-        workshop: &'a Arc<Workshop>,
+        tools: &'a Tools,
         roster: &'a Roster<'a>,
         problems: &'a [Problem<'a>],
         split: bool,
@@ -98,8 +98,8 @@ impl<'a> Class<'a> {
             (submission, Mutex::new(result))
         });
         let members: Vec<_> = members.collect();
-        workshop.expect(members.len() * problems.len());
-        Self { context, workshop, problems, roster, members, notices: Mutex::default() }
+        tools.builder.expect(members.len() * problems.len());
+        Self { context, tools, problems, roster, members, notices: Mutex::default() }
     }
 
     /// Builds every program, and hands it to `pass`. Returns when all that `pass` queued is done too.
@@ -193,8 +193,8 @@ impl<'a> Class<'a> {
         let mut own_files = sources.used_by(&entry);
         let own = Build { sources, entry, variant: Variant::Plain };
         let build =
-            driver::around(&own, spec, self.workshop).map_err(|error| seat.fail(error)).ok()?;
-        let built = self.workshop.build(&build);
+            driver::around(&own, spec, self.tools).map_err(|error| seat.fail(error)).ok()?;
+        let built = self.tools.builder.build(&build);
         if let Ok(Ok(program)) = &built
             && !program.rivals().is_empty()
         {
@@ -224,7 +224,8 @@ impl<'a> Class<'a> {
         notes.retain(
             |note| !matches!(note, Note::Include { file, .. } if !own_files.contains(file)),
         );
-        let language = self.workshop.language_of(&build.entry).unwrap_or_default().to_owned();
+        let language =
+            self.tools.languages.language_of(&build.entry).unwrap_or_default().to_owned();
         let info = ProgramInfo { file: own.entry.clone(), language, digest: own.digest().short() };
         let imports =
             spec.allowed_imports.as_ref().map(|allowed| built_from.forbidden(&own_files, allowed));
@@ -292,7 +293,7 @@ impl<'a> Class<'a> {
         self.context.results(
             command,
             Found { problems, submissions, notices },
-            Some(self.workshop),
+            Some(self.tools),
             &names,
         )
     }

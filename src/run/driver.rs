@@ -7,22 +7,18 @@ use crate::corpus::ProblemSpec;
 use crate::problem;
 use crate::submission::{Sources, is_named_for, java_shape};
 use crate::text;
-use crate::toolchain::{Build, Variant, Workshop};
+use crate::toolchain::{Build, Tools, Variant};
 
 /// What to build for the student's `own` program: itself, or the problem's driver in its language.
-pub(super) fn around(
-    own: &Build,
-    spec: &ProblemSpec,
-    workshop: &Workshop,
-) -> Result<Build, String> {
+pub(super) fn around(own: &Build, spec: &ProblemSpec, tools: &Tools) -> Result<Build, String> {
     if spec.drivers.is_empty() {
         return Ok(own.clone());
     }
     // A header is in no language of its own.
     let languages =
-        workshop.language_of(&own.entry).map_or(vec!["cpp", "c"], |language| vec![language]);
+        tools.languages.language_of(&own.entry).map_or(vec!["cpp", "c"], |language| vec![language]);
     let speaks = |driver: &Path, language: &str| {
-        workshop.language_of(&driver.to_string_lossy()) == Some(language)
+        tools.languages.language_of(&driver.to_string_lossy()) == Some(language)
     };
     let driver = (languages.iter())
         .find_map(|language| spec.drivers.iter().find(|driver| speaks(driver, language)))
@@ -50,7 +46,7 @@ pub(super) fn around(
         })
     };
     let used = own.sources.used_by(&own.entry);
-    for (name, file) in companions(driver, spec, workshop)? {
+    for (name, file) in companions(driver, spec, tools)? {
         let (path, text) = (beside(&name), read(&file)?);
         if used.contains(&path)
             && !own.sources.files[&path].split_whitespace().eq(text.split_whitespace())
@@ -81,10 +77,10 @@ fn students_name(spec: &ProblemSpec) -> &str {
 fn companions(
     driver: &Path,
     spec: &ProblemSpec,
-    workshop: &Workshop,
+    tools: &Tools,
 ) -> Result<Vec<(PathBuf, PathBuf)>, String> {
     let shown = driver.display();
-    let (mut sources, start) = problem::open_source(driver, workshop)
+    let (mut sources, start) = problem::open_source(driver, tools)
         .map_err(|cause| format!("cannot read the driver {shown}: {cause}"))?;
     sources
         .files

@@ -22,18 +22,18 @@ pub(super) fn command(
     runs: usize,
     work: impl FnOnce(&Class<'_>, &[Trials<'_>]),
 ) -> Result<Results, Error> {
-    let tools = context.tools(runs, entries.paths());
+    let lazy_tools = context.tools(runs, entries.paths());
     let mut problems: Vec<_> = problems_in_play(context, entries)?
         .into_iter()
-        .map(|spec| Problem::new(spec, &tools))
+        .map(|spec| Problem::new(spec, &lazy_tools))
         .collect();
     if problems.iter().all(|problem| problem.can_explore().is_err()) {
         problems.iter().try_for_each(Problem::can_explore)?;
     }
     problems.retain(|problem| problem.can_explore().is_ok());
-    let workshop = tools.as_ref().map_err(Clone::clone)?;
-    let roster = Roster::new(context, entries, workshop)?;
-    let class = Class::new(context, workshop, &roster, &problems, true);
+    let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
+    let roster = Roster::new(context, entries, tools)?;
+    let class = Class::new(context, tools, &roster, &problems, true);
     work(&class, &trials::prepare(&class, true)?);
     Ok(class.results(command, problems.iter().map(|it| it.spec.info()).collect(), |_, _| {}))
 }
@@ -69,7 +69,7 @@ pub(super) fn remembered<T: Serialize + DeserializeOwned>(
     program: &Program,
     find: impl FnOnce() -> Result<(T, bool), problem::Error>,
 ) -> Result<T, problem::Error> {
-    let (cache, options) = (class.workshop.cache(), class.context.options);
+    let (cache, options) = (class.tools.cache(), class.context.options);
     let mut key = KeyBuilder::new(std::any::type_name::<T>());
     let key = key
         .key(program.identity())

@@ -54,12 +54,12 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     let explores =
         specs.iter().flat_map(|spec| &spec.rubric.items).any(|item| item.by == Criterion::Stress);
     let runs = specs.iter().map(|spec| cases_of(&spec.name)).sum::<usize>() / specs.len();
-    let tools = context.tools(if explores { stress::RUNS } else { runs }, entries.paths());
-    let workshop = tools.as_ref().map_err(Clone::clone)?;
-    let roster = Roster::new(context, entries, workshop)?;
+    let lazy_tools = context.tools(if explores { stress::RUNS } else { runs }, entries.paths());
+    let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
+    let roster = Roster::new(context, entries, tools)?;
     let marked = rehearsal::rehearse(context, &roster, &specs)?;
-    let problems: Vec<_> = specs.into_iter().map(|spec| Problem::new(spec, &tools)).collect();
-    let class = Class::new(context, workshop, &roster, &problems, is_class);
+    let problems: Vec<_> = specs.into_iter().map(|spec| Problem::new(spec, &lazy_tools)).collect();
+    let class = Class::new(context, tools, &roster, &problems, is_class);
     let trials = trials::prepare(&class, false)?;
 
     // `grade` is split by submission, and `test` by case.
@@ -177,7 +177,7 @@ impl<'c> Pass<'c> for Judging<'c> {
                 }
             }
             let again = (headers.len() > known).then(|| {
-                self.class.workshop.build(&build.with(Variant::WithHeaders(headers.clone())))
+                self.class.tools.builder.build(&build.with(Variant::WithHeaders(headers.clone())))
             });
             let program = match again {
                 Some(Ok(Ok(program))) => program,
@@ -217,13 +217,11 @@ impl<'c> Judging<'c> {
     ) {
         let (problem, trials) = (&self.class.problems[seat.problem], &self.own[seat.problem]);
         let run = move |program: &Program, ready: &Ready<'_>| {
-            let run = program.run(&Call::on(ready.input.as_input(), ready.limits, Effort::Fair))?;
-            let failure = problem.judge(
-                Terms::of(ready.case),
-                &|| ready.input.read(),
-                &ready.answer.read()?,
-                &run,
-            )?;
+            let call = Call::on(ready.input.as_input(), ready.limits, Effort::Fair);
+            let (run, failure) = program.run_and_judge(&call, |run| {
+                let input = || ready.input.read();
+                problem.judge(Terms::of(ready.case), &input, &ready.answer.read()?, run)
+            })?;
             let (facts, failure) =
                 (run.facts, failure.map(|(verdict, evidence)| (verdict, Box::new(evidence))));
             let (cpu_ms, wall_ms) = (milliseconds(facts.cpu), milliseconds(facts.wall));

@@ -22,14 +22,15 @@ pub(super) fn examine<'c>(
     build: Build,
     trials: Vec<&'c Trial<'c>>,
 ) {
-    if trials.is_empty() || !class.workshop.can_sanitize(&build.entry) {
+    if trials.is_empty() || !class.tools.languages.can_sanitize(&build.entry) {
         return;
     }
     queue.add(Priority::Build, move |queue| {
         let built = class
-            .workshop
+            .tools
+            .builder
             .verify_sanitizers(&build.entry)
-            .and_then(|()| class.workshop.build(&build.with(Variant::Sanitized)));
+            .and_then(|()| class.tools.builder.build(&build.with(Variant::Sanitized)));
         let program = match built {
             Ok(Ok(program)) => program,
             Ok(Err(_)) => return,

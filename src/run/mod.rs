@@ -30,7 +30,7 @@ use crate::results::{
     CaseInfo, Command, FORMAT, Level, ManualMarks, MarksError, Notice, ProblemInfo, Results, Setup,
     Shard, SubmissionResult,
 };
-use crate::toolchain::{self, Lever, Plan, Tools, Workshop};
+use crate::toolchain::{self, Feature, LazyTools, Settings, Tools};
 use crate::{problem, submission};
 
 /// What the command line chose.
@@ -48,8 +48,8 @@ pub struct Options {
     pub cache: bool,
     /// Whether programs are confined.
     pub sandbox: bool,
-    /// The levers that are off.
-    pub without: Vec<Lever>,
+    /// The features that are off.
+    pub without: Vec<Feature>,
     /// `check`: whether snapshots are rewritten.
     pub update: bool,
     /// Whether memory errors are looked for even where no rubric asks.
@@ -117,10 +117,10 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// The sandbox, cache and compilers, for about `runs` runs of each program. Programs cannot read `hidden`.
-    pub fn tools(&self, runs: usize, hidden: &[PathBuf]) -> Tools {
+    pub fn tools(&self, runs: usize, hidden: &[PathBuf]) -> LazyTools {
         let (options, languages) = (self.options, self.corpus.languages.clone());
         let hidden = self.teachers_files().into_iter().chain(hidden.iter().cloned()).collect();
-        let plan = Plan {
+        let settings = Settings {
             runs,
             jobs: rayon::current_num_threads(),
             confined: options.sandbox,
@@ -128,13 +128,12 @@ impl Context<'_> {
             hidden,
         };
         let location = Cache::location().filter(|_| options.cache);
-        Tools::new(Box::new(move || {
-            Workshop::new(
-                plan,
+        LazyTools::new(Box::new(move || {
+            Tools::new(
+                settings,
                 &languages,
                 location.map(|folder| Cache::at(&folder, cache::CAPACITY)).unwrap_or_default(),
             )
-            .map(Into::into)
         }))
     }
 
@@ -162,7 +161,7 @@ impl Context<'_> {
         &self,
         command: Command,
         found: Found,
-        workshop: Option<&Workshop>,
+        tools: Option<&Tools>,
         names: &[&str],
     ) -> Results {
         let Found { problems, submissions, notices: found } = found;
@@ -175,17 +174,15 @@ impl Context<'_> {
         }
         notices.extend(found);
         notices.extend(
-            workshop
-                .and_then(|workshop| workshop.cache().failure())
+            tools
+                .and_then(|tools| tools.cache().failure())
                 .map(|cause| notice(Level::Warning, None, cause)),
         );
         let setup = Setup {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             cases: self.options.cases.display().to_string(),
-            sandbox: workshop
-                .map(|workshop| workshop.sandbox().protections().names())
-                .unwrap_or_default(),
-            languages: workshop.map(Workshop::used).unwrap_or_default(),
+            sandbox: tools.map(|tools| tools.protections().names()).unwrap_or_default(),
+            languages: tools.map(|tools| tools.languages.used()).unwrap_or_default(),
             locale: self.corpus.locale.clone(),
             options: self.corpus.options.clone(),
             unconfined: !self.options.sandbox,

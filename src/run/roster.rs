@@ -6,7 +6,7 @@ use super::{Context, Error};
 use crate::corpus::ProblemSpec;
 use crate::results::{ProblemResult, SubmissionResult};
 use crate::submission::{self, Opener, Submission, is_named_for};
-use crate::toolchain::Workshop;
+use crate::toolchain::Tools;
 
 /// A folder of one of these names is no student's if it holds a program that the settings name.
 const STAFF: &str = "staff teacher teachers docente docentes profesor profesora profesores \
@@ -64,7 +64,7 @@ impl Entries<'_> {
 pub(super) struct Roster<'a> {
     /// Those of every shard.
     pub all: Vec<Submission>,
-    workshop: &'a Workshop,
+    tools: &'a Tools,
     extensions: Vec<String>,
     exclude: Vec<PathBuf>,
 }
@@ -73,20 +73,17 @@ impl<'a> Roster<'a> {
     pub fn new(
         context: Context<'_>,
         entries: Entries<'_>,
-        workshop: &'a Workshop,
+        tools: &'a Tools,
     ) -> Result<Self, Error> {
-        let own = crate::cache::Cache::location().into_iter().chain([workshop
-            .sandbox()
-            .scratch()
-            .path()
-            .to_owned()]);
+        let own =
+            crate::cache::Cache::location().into_iter().chain([tools.scratch().path().to_owned()]);
         let exclude = context
             .teachers_files()
             .into_iter()
             .chain(own.filter_map(|path| path.canonicalize().ok()))
             .collect();
         let mut roster =
-            Self { all: Vec::new(), workshop, extensions: workshop.extensions(), exclude };
+            Self { all: Vec::new(), tools, extensions: tools.languages.extensions(), exclude };
         match entries {
             Entries::Class(path) => roster.list_class(context, path)?,
             Entries::Named(paths) => roster.all = submission::named(paths)?,
@@ -129,8 +126,8 @@ impl<'a> Roster<'a> {
     }
 
     pub fn with_opener<T>(&self, work: impl FnOnce(&Opener<'_>) -> T) -> T {
-        let unpack = |archive: &Path, into: &Path| self.workshop.unpack_archive(archive, into);
-        let scratch = self.workshop.sandbox().scratch().path();
+        let unpack = |archive: &Path, into: &Path| self.tools.unpack_archive(archive, into);
+        let scratch = self.tools.scratch().path();
         work(&Opener {
             extensions: &self.extensions,
             unpack: &unpack,

@@ -14,7 +14,7 @@ use crate::corpus::snapshot::{self, Snapshots, State};
 use crate::corpus::{Answer, Case, Input, Stated};
 use crate::problem::{Problem, Terms, Use};
 use crate::results::{CaseInfo, Level};
-use crate::toolchain::{self, Workshop};
+use crate::toolchain::{self, Tools};
 use crate::units::{Bytes, Limits};
 
 /// The text that is kept in memory, over all cases. The rest waits in the scratch folder.
@@ -44,13 +44,13 @@ impl Text {
 
 /// Decides where each [`Text`] is kept.
 pub(super) struct Shelf<'a> {
-    workshop: &'a Workshop,
+    tools: &'a Tools,
     used: AtomicU64,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(workshop: &'a Workshop) -> Self {
-        Self { workshop, used: AtomicU64::new(0) }
+    pub fn new(tools: &'a Tools) -> Self {
+        Self { tools, used: AtomicU64::new(0) }
     }
 
     pub fn keep(&self, mut text: String) -> Result<Text, toolchain::Error> {
@@ -59,7 +59,7 @@ impl<'a> Shelf<'a> {
             text.shrink_to_fit();
             return Ok(Text::Held(text));
         }
-        let mut file = NamedTempFile::new_in(self.workshop.sandbox().scratch().path())?;
+        let mut file = NamedTempFile::new_in(self.tools.scratch().path())?;
         file.write_all(text.as_bytes())?;
         Ok(Text::Spilled(file.into_temp_path()))
     }
@@ -146,7 +146,7 @@ pub(super) fn prepare<'a>(class: &Class<'a>, only_stated: bool) -> Result<Vec<Tr
     let corpus = class.context.corpus;
     let snapshots = Snapshots::open(corpus)
         .map_err(|error| Error::Snapshots(corpus.snapshots.clone(), error))?;
-    let shelf = Shelf::new(class.workshop);
+    let shelf = Shelf::new(class.tools);
     let prepare = |problem: &Problem<'_>| {
         let name = &problem.spec.name;
         let is_stated = |case: &Case| matches!(case.answer, Answer::Stated(_));
@@ -157,7 +157,7 @@ pub(super) fn prepare<'a>(class: &Class<'a>, only_stated: bool) -> Result<Vec<Tr
             .collect();
         class.announce(Event::Planned(cases.len()));
         let agreements =
-            class.workshop.cache().journal(KeyBuilder::new("agreements").bytes(name).finish());
+            class.tools.cache().journal(KeyBuilder::new("agreements").bytes(name).finish());
         let preparer = Preparer { problem, snapshots: &snapshots, shelf: &shelf, agreements };
         let wanted = cases
             .par_iter()

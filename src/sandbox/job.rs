@@ -1,4 +1,4 @@
-//! What the grader asks of a launcher, and what it gets back.
+//! What the grader asks of an executor, and what it gets back.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -23,6 +23,8 @@ pub struct Job {
     pub environment: Vec<String>,
     /// The working folder; `None` is the scratch folder.
     pub folder: Option<PathBuf>,
+    /// Files to copy into the scratch folder first: each one's relative path there, and its source.
+    pub files: Vec<(String, PathBuf)>,
     /// The files and folders that it may read and execute.
     pub read: Vec<PathBuf>,
     /// The folders that it may write, besides its scratch folder.
@@ -70,6 +72,8 @@ pub struct Facts {
     pub cpu: Duration,
     /// Its time on the clock.
     pub wall: Duration,
+    /// The part of that time in which it was ready to run, and the machine was busy with something else.
+    pub waited: Duration,
     /// Its peak resident memory.
     pub memory: Bytes,
 }
@@ -86,8 +90,59 @@ impl Facts {
 pub enum End {
     /// It exited with this status.
     Status(i32),
-    /// This signal killed it.
-    Signal(i32),
+    /// It crashed.
+    Crash(Crash),
+    /// It was killed: at a cap, or else by the system or a person.
+    Killed,
+}
+
+impl End {
+    /// The usual name of the signal, unless it exited. Results use these names on every system.
+    pub fn signal(self) -> Option<String> {
+        let name = match self {
+            Self::Status(_) => return None,
+            Self::Killed => "SIGKILL",
+            Self::Crash(Crash::InvalidAccess) => "SIGSEGV",
+            Self::Crash(Crash::Abort) => "SIGABRT",
+            Self::Crash(Crash::Arithmetic) => "SIGFPE",
+            Self::Crash(Crash::IllegalInstruction) => "SIGILL",
+            Self::Crash(Crash::BusError) => "SIGBUS",
+            Self::Crash(Crash::Trap) => "SIGTRAP",
+            Self::Crash(Crash::Terminated) => "SIGTERM",
+            Self::Crash(Crash::BrokenPipe) => "SIGPIPE",
+            Self::Crash(Crash::Alarm) => "SIGALRM",
+            Self::Crash(Crash::BadSystemCall) => "SIGSYS",
+            Self::Crash(Crash::Other(number)) => return Some(number.to_string()),
+        };
+        Some(name.to_owned())
+    }
+}
+
+/// Why a program crashed, whatever number the system gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crash {
+    /// It used memory that is not its own.
+    InvalidAccess,
+    /// It called `abort`, as a failed assertion or an uncaught exception does.
+    Abort,
+    /// It divided an integer by zero.
+    Arithmetic,
+    /// It reached an instruction that the processor refuses.
+    IllegalInstruction,
+    /// It used an address with nothing behind it.
+    BusError,
+    /// It reached a breakpoint.
+    Trap,
+    /// It was asked to end.
+    Terminated,
+    /// It wrote to a closed pipe.
+    BrokenPipe,
+    /// Its own timer ran out.
+    Alarm,
+    /// It made a forbidden system call.
+    BadSystemCall,
+    /// Anything else, by the system's own number.
+    Other(i32),
 }
 
 /// A cap that a program passed.
@@ -111,28 +166,4 @@ pub enum Stop {
     Disk,
     /// The number of its threads.
     Threads,
-}
-
-/// How a launcher confines itself. It is the first message that it gets.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Policy {
-    /// Whether to apply Landlock and seccomp.
-    pub confined: bool,
-    /// Whether to enter new namespaces.
-    pub namespaces: bool,
-    /// Whether Landlock keeps signals in; otherwise seccomp does, at a cost for each run.
-    pub scoped_signals: bool,
-    /// The only profile that this launcher runs.
-    pub profile: Profile,
-    /// An empty folder of its own.
-    pub scratch: PathBuf,
-}
-
-/// A launcher's answer to a [`Job`].
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Reply {
-    /// What happened, or why the program could not start.
-    pub facts: Result<Facts, String>,
-    /// Whether the scratch folder is empty again. If not, the launcher must not be used again.
-    pub clean: bool,
 }

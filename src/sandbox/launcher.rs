@@ -8,7 +8,8 @@ use std::process::ExitCode;
 
 use super::channel::Channel;
 use super::confine::Confinement;
-use super::job::{Job, Policy, Reply};
+use super::job::Job;
+use super::protocol::{Policy, Reply};
 use super::{scratch, spawn, watch};
 
 /// The first argument that makes cotejo's binary a launcher.

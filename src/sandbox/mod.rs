@@ -1,5 +1,7 @@
 //! Runs a program under limits and returns facts. It knows no verdicts, and its own failure is never the program's.
 //!
+//! Other modules see only an [`Executor`]: a [`Job`] goes in, and [`Facts`] and output come out.
+//!
 //! # Theory of operation
 //!
 //! The grader never starts a program itself: a child's peak memory starts at its parent's size, and confining a
@@ -16,15 +18,20 @@
 mod channel;
 #[cfg_attr(not(target_os = "linux"), path = "confine/unsupported.rs")]
 mod confine;
+mod executor;
+#[cfg(test)]
+pub mod fake;
 mod job;
 mod launcher;
 mod pool;
+mod protocol;
 mod scratch;
 mod spawn;
 mod usage;
 mod watch;
 
+pub use executor::{Error, Executor, Outcome, Protections};
 pub use job::{Caps, End, Facts, Job, Profile, Stop};
 pub use launcher::{LAUNCHER_ARGUMENT, serve};
-pub use pool::{Error, Outcome, Protections, Sandbox, Wanted};
-pub use usage::machine_memory;
+pub use pool::{Sandbox, Wanted};
+pub use scratch::Scratch;

@@ -9,37 +9,19 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
 use super::channel::Channel;
-use super::confine;
-use super::job::{Facts, Job, Policy, Profile, Reply};
+use super::executor::{Error, Executor, Outcome, Protections, Stream};
+use super::job::{Job, Profile};
 use super::launcher::LAUNCHER_ARGUMENT;
+use super::protocol::{Policy, Reply};
 use super::scratch::{self, Scratch};
+use super::{confine, usage};
+use crate::units::Bytes;
 
 /// Launchers kept beyond those in use. Each memory limit needs its own, and a corpus may have many.
 const IDLE_LAUNCHERS: usize = 256;
-
-/// The sandbox's own failure.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The system lacks what confinement needs.
-    #[error(
-        "the sandbox cannot start: {0}\nRun `cotejo doctor` for a remedy, or pass --no-sandbox if you trust every program."
-    )]
-    Unavailable(String),
-    /// The program never ran.
-    #[error("cannot start {program}: {cause}")]
-    Start {
-        /// Its path.
-        program: String,
-        /// What the system said.
-        cause: String,
-    },
-    /// A launcher, or a file for the program's streams, failed.
-    #[error("the sandbox failed: {0}")]
-    Io(#[from] io::Error),
-}
 
 /// The protections to use where the system has them.
 #[derive(Debug, Clone, Copy)]
@@ -52,38 +34,18 @@ pub struct Wanted {
     pub scoped_signals: bool,
 }
 
-/// The protections in force.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Protections {
-    /// The kernel's Landlock version, if Landlock and seccomp apply.
-    pub landlock: Option<u32>,
-    /// Whether programs also get their own user, process, mount and IPC namespaces.
-    pub namespaces: bool,
-}
-
-impl Protections {
-    /// Their names, for results and cache keys.
-    pub fn names(&self) -> Vec<String> {
-        let confined = self.landlock.is_some();
-        let all = [("landlock", confined), ("seccomp", confined), ("namespaces", self.namespaces)];
-        all.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.to_owned()).collect()
-    }
-}
-
-/// Runs jobs, from any number of threads.
+/// The executor for Unix systems.
 pub struct Sandbox {
     idle: Mutex<Vec<Launcher>>,
-    /// Jobs share this lock; one that must run alone takes it whole.
-    machine: RwLock<()>,
     protections: Protections,
     scoped_signals: bool,
     // Last, so that it outlives the launchers.
-    scratch: Scratch,
+    scratch: Arc<Scratch>,
 }
 
 impl Sandbox {
     /// Finds out what the system allows, by confining one launcher.
-    pub fn new(wanted: Wanted) -> Result<Self, Error> {
+    pub fn new(wanted: Wanted, scratch: Arc<Scratch>) -> Result<Self, Error> {
         let landlock = wanted
             .confined
             .then(confine::landlock_version)
@@ -91,10 +53,9 @@ impl Sandbox {
             .map_err(Error::Unavailable)?;
         let mut sandbox = Self {
             idle: Mutex::default(),
-            machine: RwLock::default(),
             protections: Protections { landlock, namespaces: wanted.confined && wanted.namespaces },
             scoped_signals: wanted.scoped_signals && landlock >= Some(6),
-            scratch: Scratch::new()?,
+            scratch,
         };
         let mut first = sandbox.launch(Profile::Build);
         if first.is_err() && sandbox.protections.namespaces {
@@ -103,39 +64,6 @@ impl Sandbox {
         }
         sandbox.put_back(first?);
         Ok(sandbox)
-    }
-
-    /// The protections in force.
-    pub fn protections(&self) -> Protections {
-        self.protections
-    }
-
-    /// The grader's own temporary folder. Programs see none of it unless their job says so.
-    pub fn scratch(&self) -> &Scratch {
-        &self.scratch
-    }
-
-    /// Runs `job` to its end, with a private copy of `input` as its standard input.
-    /// If it is to run `alone`, it first waits for the jobs that are running, and others wait for it.
-    pub fn run(&self, job: &Job, input: &mut impl Read, alone: bool) -> Result<Outcome, Error> {
-        let _turn = (alone.then(|| self.machine.write()), (!alone).then(|| self.machine.read()));
-        let stream = || confine::anonymous_file(self.scratch.path());
-        let (mut stdin, stdout, stderr) = (stream()?, stream()?, stream()?);
-        io::copy(input, &mut stdin)?;
-        stdin.rewind()?;
-        let launcher = self.take(job.profile)?;
-        launcher.channel.send(job, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
-        let (reply, _) = launcher.channel.receive::<Reply>()?;
-        if reply.clean {
-            self.put_back(launcher);
-        }
-        let facts = reply.facts.map_err(|mut cause| {
-            if self.scratch.forbids_programs() {
-                cause += "; its file system is mounted noexec, so set TMPDIR to another folder";
-            }
-            Error::Start { program: job.command[0].clone(), cause }
-        })?;
-        Ok(Outcome { facts, stdout, stderr })
     }
 
     fn take(&self, profile: Profile) -> Result<Launcher, Error> {
@@ -188,6 +116,36 @@ impl Sandbox {
     }
 }
 
+impl Executor for Sandbox {
+    fn run(&self, job: &Job, input: &mut dyn Read) -> Result<Outcome, Error> {
+        let stream = || confine::anonymous_file(self.scratch.path());
+        let (mut stdin, stdout, stderr) = (stream()?, stream()?, stream()?);
+        io::copy(input, &mut stdin)?;
+        stdin.rewind()?;
+        let launcher = self.take(job.profile)?;
+        launcher.channel.send(job, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
+        let (reply, _) = launcher.channel.receive::<Reply>()?;
+        if reply.clean {
+            self.put_back(launcher);
+        }
+        let facts = reply.facts.map_err(|mut cause| {
+            if self.scratch.forbids_programs() {
+                cause += "; its file system is mounted noexec, so set TMPDIR to another folder";
+            }
+            Error::Start { program: job.command[0].clone(), cause }
+        })?;
+        Ok(Outcome { facts, stdout: Box::new(stdout), stderr: Box::new(stderr) })
+    }
+
+    fn protections(&self) -> Protections {
+        self.protections
+    }
+
+    fn memory(&self) -> Bytes {
+        Bytes(usage::machine_memory().0 / 5 * 4)
+    }
+}
+
 impl Drop for Sandbox {
     fn drop(&mut self) {
         // Told first and awaited afterwards, the launchers take down their namespaces side by side.
@@ -227,35 +185,14 @@ impl Drop for Launcher {
     }
 }
 
-/// A finished job. Nothing can write to its streams any more.
-pub struct Outcome {
-    /// What happened.
-    pub facts: Facts,
-    stdout: File,
-    stderr: File,
-}
-
-impl Outcome {
-    /// All of standard output.
-    pub fn stdout(&self) -> io::Result<Vec<u8>> {
-        part(&self.stdout, 0, self.stdout.metadata()?.len())
+impl Stream for File {
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.metadata()?.len())
     }
 
-    /// The first `length` bytes of standard error, then those of standard output.
-    pub fn heads(&self, length: u64) -> io::Result<Vec<u8>> {
-        let head = |file: &File| part(file, 0, file.metadata()?.len().min(length));
-        Ok([head(&self.stderr)?, head(&self.stdout)?].concat())
+    fn part(&self, start: u64, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length as usize];
+        self.read_exact_at(&mut bytes, start)?;
+        Ok(bytes)
     }
-
-    /// The last `length` bytes of standard error.
-    pub fn stderr_tail(&self, length: u64) -> io::Result<Vec<u8>> {
-        let size = self.stderr.metadata()?.len();
-        part(&self.stderr, size.saturating_sub(length), size.min(length))
-    }
-}
-
-fn part(file: &File, start: u64, length: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; length as usize];
-    file.read_exact_at(&mut bytes, start)?;
-    Ok(bytes)
 }

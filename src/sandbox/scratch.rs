@@ -1,8 +1,8 @@
 //! The grader's private temporary folder, which the next run removes if this one is killed.
 
 use std::fs::{self, File, Permissions};
-use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -59,6 +59,17 @@ impl Scratch {
             .is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC));
         #[cfg(not(target_os = "linux"))]
         false
+    }
+
+    /// Whether its disk has too little room left for a compiler.
+    pub fn is_full(&self) -> bool {
+        rustix::fs::statvfs(&self.path).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 16 << 20)
+    }
+
+    /// Writes a file that this user may also execute.
+    pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut options = File::options();
+        options.write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
     }
 
     /// A new empty folder inside it, removed when dropped.

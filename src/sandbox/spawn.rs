@@ -47,6 +47,7 @@ pub(super) fn start(
     scratch: &Path,
     confinement: &Confinement,
 ) -> io::Result<Child> {
+    place_files(job, scratch)?;
     let homes = ["HOME", "TMPDIR"].map(|name| format!("{name}={}", scratch.display()));
     let arguments = Strings::new(job.command.iter())?;
     let environment = Strings::new(job.environment.iter().chain(&homes))?;
@@ -80,6 +81,16 @@ pub(super) fn start(
             result => return result.map(|pid| Child { pid, started }),
         }
     }
+}
+
+fn place_files(job: &Job, scratch: &Path) -> io::Result<()> {
+    for (name, source) in &job.files {
+        let copy = scratch.join(name);
+        std::fs::create_dir_all(copy.parent().unwrap_or(scratch))?;
+        // Not `fs::copy`, which sets the copy's mode: a confined launcher may not.
+        io::copy(&mut File::open(source)?, &mut File::create(copy)?)?;
+    }
+    Ok(())
 }
 
 /// The limits that the kernel keeps by itself. The rest are sampled, in `watch`.

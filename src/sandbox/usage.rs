@@ -124,7 +124,7 @@ pub(super) fn physical_memory() -> Bytes {
 }
 
 /// The memory that programs can count on together: what is free now, within this control group's limit.
-pub fn machine_memory() -> Bytes {
+pub(super) fn machine_memory() -> Bytes {
     let free = kibibytes("/proc/meminfo".into(), "MemAvailable:")
         .unwrap_or(Bytes(physical_memory().0 / 2));
     let own = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();

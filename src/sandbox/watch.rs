@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::channel::Channel;
 use super::confine::Confinement;
-use super::job::{DISK, End, FILES, Facts, Job, Profile, Stop, THREADS};
+use super::job::{Crash, DISK, End, FILES, Facts, Job, Profile, Stop, THREADS};
 use super::spawn::Child;
 use super::usage;
 use crate::units::Bytes;
@@ -47,7 +47,7 @@ impl Watch<'_> {
     /// Returns once the program and everything that it started have ended.
     pub fn wait(&self, grader: &Channel, confinement: &Confinement) -> io::Result<Facts> {
         let pid = self.child.pid.as_raw_pid();
-        let mut stop = None;
+        let (mut stop, mut waited) = (None, Duration::ZERO);
         let (mut clock, mut last_tick, mut ticks) = (Duration::ZERO, self.child.started, 0u32);
         set_timer(if self.job.profile == Profile::Build { TICK * 4 } else { TICK });
         let (status, used) = loop {
@@ -59,6 +59,9 @@ impl Watch<'_> {
             clock += (now - last_tick).min(LONGEST_TICK);
             (last_tick, ticks) = (now, ticks + 1);
             stop = stop.or_else(|| self.sample(clock, ticks));
+            if stop.is_some() || ticks.is_multiple_of(4) {
+                waited = waited.max(usage::waited_for_a_core(&[self.child.pid]));
+            }
             if stop.is_some() || grader.is_closed() {
                 confinement.kill_group(self.child.pid);
             }
@@ -71,7 +74,7 @@ impl Watch<'_> {
         }
 
         let end = match libc::WIFSIGNALED(status) {
-            true => End::Signal(libc::WTERMSIG(status)),
+            true => ending(libc::WTERMSIG(status)),
             false => End::Status(libc::WEXITSTATUS(status)),
         };
         let time =
@@ -80,17 +83,17 @@ impl Watch<'_> {
         let memory =
             Bytes(used.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 });
         let stop = stop.or_else(|| self.overflowing_stream()).or_else(|| match end {
-            End::Signal(libc::SIGSYS) if matches!(self.job.profile, Profile::Native(_)) => {
+            End::Crash(Crash::BadSystemCall) if matches!(self.job.profile, Profile::Native(_)) => {
                 Some(Stop::Allocation)
             }
-            End::Signal(libc::SIGXFSZ) => Some(Stop::Disk),
+            End::Crash(Crash::Other(libc::SIGXFSZ)) => Some(Stop::Disk),
             _ if memory > self.job.caps.memory => Some(Stop::Memory),
             _ if cpu > self.job.caps.cpu => Some(Stop::Cpu),
             // It may have ended between two samples.
-            _ if self.is_too_much(sizes_within(self.scratch)) => Some(Stop::Disk),
+            _ if self.is_too_much(self.sizes_within(self.scratch)) => Some(Stop::Disk),
             _ => None,
         });
-        Ok(Facts { end, stop, cpu, wall, memory })
+        Ok(Facts { end, stop, cpu, wall, waited, memory })
     }
 
     fn sample(&self, clock: Duration, ticks: u32) -> Option<Stop> {
@@ -122,7 +125,11 @@ impl Watch<'_> {
 
     fn fills_disk(&self) -> bool {
         let folders = self.job.write.iter().map(|folder| folder.as_path()).chain([self.scratch]);
-        self.is_too_much(folders.flat_map(sizes_within).chain(usage::deleted_files(self.child.pid)))
+        self.is_too_much(
+            folders
+                .flat_map(|folder| self.sizes_within(folder))
+                .chain(usage::deleted_files(self.child.pid)),
+        )
     }
 
     fn is_too_much(&self, mut sizes: impl Iterator<Item = u64>) -> bool {
@@ -138,19 +145,39 @@ impl Watch<'_> {
             bytes > room || files > most_files || size > self.job.caps.output.0
         })
     }
+
+    /// The size of everything under `folder`, less what was placed there for the program.
+    fn sizes_within(&self, folder: &Path) -> impl Iterator<Item = u64> {
+        // A folder that cannot be measured was made so on purpose.
+        let hides = |error: &walkdir::Error| {
+            error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound)
+        };
+        let placed = |path: &Path| {
+            let file = self.job.files.iter().find(|(name, _)| self.scratch.join(name) == path);
+            file.and_then(|(_, source)| source.metadata().ok()).map_or(0, |source| source.len())
+        };
+        walkdir::WalkDir::new(folder).min_depth(1).into_iter().map(move |entry| {
+            entry
+                .and_then(|entry| Ok(entry.metadata()?.len().saturating_sub(placed(entry.path()))))
+                .unwrap_or_else(|error| u64::from(hides(&error)) * (DISK.0 + 1))
+        })
+    }
 }
 
-/// The size of everything under `folder`.
-fn sizes_within(folder: &Path) -> impl Iterator<Item = u64> {
-    // A folder that cannot be measured was made so on purpose.
-    let hides = |error: &walkdir::Error| {
-        error.io_error().is_none_or(|e| e.kind() != io::ErrorKind::NotFound)
-    };
-    walkdir::WalkDir::new(folder).min_depth(1).into_iter().map(move |entry| {
-        match entry.and_then(|entry| entry.metadata()) {
-            Ok(file) => file.len(),
-            Err(error) => u64::from(hides(&error)) * (DISK.0 + 1),
-        }
+fn ending(signal: i32) -> End {
+    End::Crash(match signal {
+        libc::SIGKILL => return End::Killed,
+        libc::SIGSEGV => Crash::InvalidAccess,
+        libc::SIGABRT => Crash::Abort,
+        libc::SIGFPE => Crash::Arithmetic,
+        libc::SIGILL => Crash::IllegalInstruction,
+        libc::SIGBUS => Crash::BusError,
+        libc::SIGTRAP => Crash::Trap,
+        libc::SIGTERM => Crash::Terminated,
+        libc::SIGPIPE => Crash::BrokenPipe,
+        libc::SIGALRM => Crash::Alarm,
+        libc::SIGSYS => Crash::BadSystemCall,
+        other => Crash::Other(other),
     })
 }
 

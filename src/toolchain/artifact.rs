@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+
+use crate::sandbox::Scratch;
 
 /// Every regular file under `folder`, as its name, a zero, its length and its bytes. A link is not followed, since a
 /// build could point one at any file.
@@ -46,5 +47,5 @@ pub(super) fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     if name.contains('/') {
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
     }
-    File::options().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
+    Scratch::write_executable(&path, bytes)
 }

@@ -1,12 +1,6 @@
 //! AddressSanitizer and UBSan: their flags, and their reports as findings.
 
-use std::sync::Arc;
-
-use super::language::{Build, Variant};
-use super::program::{Call, Effort, Input, Run};
-use super::{Error, Workshop};
 use crate::results::{Finding, FindingKind};
-use crate::units::Limits;
 
 /// Without optimisation, so that no faulty access or allocation is compiled away. A position-independent program can
 /// land in the sanitizer's own address range on recent kernels.
@@ -18,35 +12,8 @@ pub(super) const ENVIRONMENT: [&str; 2] = [
     "LSAN_OPTIONS=max_leaks=20",
 ];
 
-impl Workshop {
-    /// Makes sure that a run without findings means something: a program that leaks must be caught.
-    pub fn verify_sanitizers(self: &Arc<Self>, entry: &str) -> Result<(), Error> {
-        self.sanitizers.get_or_init(|| self.catch_a_leak(entry)).clone()
-    }
-
-    fn catch_a_leak(self: &Arc<Self>, entry: &str) -> Result<(), Error> {
-        const LEAK: &str = "#include <stdlib.h>\nint main(void) {\n  for (int i = 0; i < 9; i++) if (!malloc(64)) return 1;\n  return 0;\n}\n";
-        let entry = &format!("leak.{}", entry.rsplit('.').next().unwrap_or_default());
-        let build = Build::of_text(entry, LEAK).with(Variant::Sanitized);
-        let broken = |log| {
-            Error::System(format!(
-                "the sanitizers do not work here; install libasan and libubsan:\n{log}"
-            ))
-        };
-        let program = self.build(&build)?.map_err(|failure| broken(failure.log))?;
-        let run = program.run(&Call::on(Input::Text(""), Limits::default(), Effort::Once))?;
-        if run.findings(&[entry]).is_empty() { Err(broken(run.stderr_excerpt())) } else { Ok(()) }
-    }
-}
-
-impl Run {
-    /// What the sanitizers reported, each at its innermost frame in one of `files`.
-    pub fn findings(&self, files: &[&str]) -> Vec<Finding> {
-        findings(&self.stderr, files)
-    }
-}
-
-fn findings(report: &str, files: &[&str]) -> Vec<Finding> {
+/// The faults in a sanitizer's `report`, each at its innermost frame in one of `files`.
+pub(super) fn findings(report: &str, files: &[&str]) -> Vec<Finding> {
     let mut found: Vec<Finding> = Vec::new();
     // Only the first stack of a report is the fault's own; the others say where its memory came from.
     let mut placing = false;

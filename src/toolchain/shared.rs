@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use tempfile::TempDir;
 
-use super::Workshop;
 use crate::cache::Key;
 
 /// Each holds `None` if the files could not be made.
@@ -27,32 +26,16 @@ impl Shared {
     pub fn ready(&self, key: Key) -> Option<Arc<TempDir>> {
         self.0.lock().expect("no panic holds this lock").get(&key)?.get()?.clone()
     }
-}
 
-impl Workshop {
-    /// The folder of files under `key`, from the cache or else from `make`, which returns them packed.
-    pub(super) fn shared_waiting(
+    /// The folder under `key`, which `make` makes the first time. While it does, other threads go without.
+    pub fn get_or_make(
         &self,
         key: Key,
-        make: impl FnOnce() -> Option<Vec<u8>>,
+        make: impl FnOnce() -> Option<TempDir>,
     ) -> Option<Arc<TempDir>> {
-        let fetch = || {
-            let made = || make().inspect(|packed| self.cache().put_bytes(key, packed));
-            self.unpack(&self.cache().bytes(key).or_else(made)?).ok().map(Arc::new)
-        };
-        self.shared.cell(key).0.get_or_init(fetch).clone()
-    }
-
-    /// The same, but while one thread gets it ready, the others go without.
-    pub(super) fn shared(
-        &self,
-        key: Key,
-        make: impl FnOnce() -> Option<Vec<u8>>,
-    ) -> Option<Arc<TempDir>> {
-        if self.shared.cell(key).1 {
-            self.shared_waiting(key, make)
-        } else {
-            self.shared.ready(key)
+        match self.cell(key) {
+            (cell, true) => cell.get_or_init(|| make().map(Arc::new)).clone(),
+            (cell, false) => cell.get()?.clone(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Notices, without reading them, that a toolchain's files have changed, so that no stale verdict is recalled.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -33,7 +32,7 @@ fn digest(paths: impl Iterator<Item = impl AsRef<Path>>) -> Key {
     for path in paths {
         let file = path.as_ref().metadata().ok();
         key.bytes(path.as_ref().as_os_str().as_encoded_bytes());
-        key.value(&file.map(|file| (file.len(), file.mtime(), file.mtime_nsec())));
+        key.value(&file.map(|file| (file.len(), file.modified().ok())));
     }
     key.finish()
 }

@@ -104,7 +104,7 @@ impl<'c> Scaling<'c> {
             trials,
             wanted,
             remember,
-            shelf: Shelf::new(class.workshop),
+            shelf: Shelf::new(class.tools),
             samples: Mutex::default(),
         }
     }

@@ -16,7 +16,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 pub(super) use files::landlock_version;
 
-use super::job::{Job, Policy, Profile};
+use super::job::{Job, Profile};
+use super::protocol::Policy;
 
 /// A file in memory, which has no path that a program could find.
 pub(super) fn anonymous_file(_folder: &Path) -> io::Result<File> {

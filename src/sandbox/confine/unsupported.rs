@@ -7,7 +7,8 @@ use std::path::Path;
 
 use rustix::process::{Pid, Signal, WaitOptions};
 
-use super::job::{Job, Policy, Profile};
+use super::job::{Job, Profile};
+use super::protocol::Policy;
 
 /// Always the reason why there is none.
 pub(super) fn landlock_version() -> Result<u32, String> {

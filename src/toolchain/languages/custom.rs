@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::sandbox::Profile;
-use crate::toolchain::bench::{Bench, argument};
-use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate};
+use crate::toolchain::build::Product;
+use crate::toolchain::find::{Toolchain, ask, locate};
+use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::workspace::{Workspace, argument};
 use crate::toolchain::{Error, access};
 
 /// What `{program}` is called among the program's files.
@@ -60,22 +62,22 @@ impl Language for Custom {
         Ok(Toolchain { compiler, runtime, version, flags: Vec::new(), read })
     }
 
-    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        let product = Product::at(&bench.build.entry);
-        bench.stage_all(&bench.output_folder())?;
+    fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        let product = Product::at(&workspace.build.entry);
+        workspace.stage_all(&workspace.output_folder())?;
         if self.build.is_empty() {
             return Ok(Ok(product));
         }
-        bench.stage_all(&bench.source_folder())?;
-        let program = format!("{}/{PROGRAM}", Bench::OUT);
+        workspace.stage_all(&workspace.source_folder())?;
+        let program = format!("{}/{PROGRAM}", Workspace::OUT);
         let command = fill(
             &self.build,
-            Some(&bench.toolchain.compiler),
-            &bench.toolchain.flags,
-            &argument(&bench.build.entry),
+            Some(&workspace.toolchain.compiler),
+            &workspace.toolchain.flags,
+            &argument(&workspace.build.entry),
             &program,
         );
-        let step = bench.run(command, None)?;
+        let step = workspace.run(command, None)?;
         Ok(if step.succeeded { Ok(product) } else { Err(step.failure()) })
     }
 

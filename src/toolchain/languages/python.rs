@@ -7,10 +7,10 @@ use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
-use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{
-    Build, Language, Launch, Product, Start, Toolchain, ask, locate, words,
-};
+use crate::toolchain::build::{Build, Product};
+use crate::toolchain::find::{Toolchain, ask, locate, words};
+use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::workspace::Workspace;
 use crate::toolchain::{Error, access, artifact};
 
 const DESCRIBE: &str = "\
@@ -60,12 +60,12 @@ impl Language for Python {
         Ok(Toolchain { compiler, runtime: None, version, flags: Vec::new(), read })
     }
 
-    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        let (files, entry) = (&bench.build.sources.files, &bench.build.entry);
-        bench.stage(entry, &files[entry])?;
-        let step = bench.run(
+    fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        let (files, entry) = (&workspace.build.sources.files, &workspace.build.entry);
+        workspace.stage(entry, &files[entry])?;
+        let step = workspace.run(
             words(&[
-                &bench.toolchain.compiler,
+                &workspace.toolchain.compiler,
                 "-I",
                 "-S",
                 "-X",
@@ -77,9 +77,9 @@ impl Language for Python {
             None,
         )?;
         for (name, text) in files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".py")) {
-            artifact::write(&bench.output_folder(), name, text.as_bytes())?;
+            artifact::write(&workspace.output_folder(), name, text.as_bytes())?;
         }
-        offer_other_folders(bench)?;
+        offer_other_folders(workspace)?;
         Ok(if step.succeeded { Ok(Product::at(entry)) } else { Err(step.failure()) })
     }
 
@@ -107,11 +107,11 @@ impl Language for Python {
 
 /// An IDE puts the project's root on the path, and `sys.path.append("tads")` counts on the working folder. Neither
 /// holds here, so a program whose sources are in several folders gets `own_modules.py`.
-fn offer_other_folders(bench: &Bench<'_>) -> io::Result<()> {
-    let Build { sources, entry, .. } = bench.build;
+fn offer_other_folders(workspace: &Workspace<'_>) -> io::Result<()> {
+    let Build { sources, entry, .. } = workspace.build;
     if sources.files.keys().all(|file| Path::new(file).parent() == Path::new(entry).parent()) {
         return Ok(());
     }
     let name = format!("{SITE}/sitecustomize.py");
-    artifact::write(&bench.output_folder(), &name, include_bytes!("own_modules.py"))
+    artifact::write(&workspace.output_folder(), &name, include_bytes!("own_modules.py"))
 }

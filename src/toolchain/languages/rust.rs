@@ -6,8 +6,10 @@ use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
-use crate::toolchain::bench::{Bench, argument};
-use crate::toolchain::language::{Language, Launch, Product, Start, Toolchain, ask, locate, words};
+use crate::toolchain::build::Product;
+use crate::toolchain::find::{Toolchain, ask, locate, words};
+use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::workspace::{Workspace, argument};
 use crate::toolchain::{Error, access};
 
 pub(super) struct Rust;
@@ -43,18 +45,18 @@ impl Language for Rust {
         })
     }
 
-    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        bench.stage_all(&bench.source_folder())?;
-        let mut command = vec![bench.toolchain.compiler.clone()];
-        command.extend_from_slice(&bench.toolchain.flags);
+    fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        workspace.stage_all(&workspace.source_folder())?;
+        let mut command = vec![workspace.toolchain.compiler.clone()];
+        command.extend_from_slice(&workspace.toolchain.flags);
         command.extend(words(&[
             "--crate-name=program",
             "-Cstrip=symbols",
             "--out-dir",
-            Bench::OUT,
+            Workspace::OUT,
         ]));
-        command.push(argument(&bench.build.entry));
-        let step = bench.run(command, None)?;
+        command.push(argument(&workspace.build.entry));
+        let step = workspace.run(command, None)?;
         Ok(if step.succeeded { Ok(Product::at("program")) } else { Err(step.failure()) })
     }
 

@@ -6,8 +6,8 @@ mod example_class;
 mod finding;
 mod habits;
 mod languages;
-mod levers;
 mod limits;
+mod optimisations;
 mod outputs;
 mod projects;
 #[cfg(target_os = "linux")]

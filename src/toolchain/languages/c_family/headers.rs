@@ -7,9 +7,10 @@ use tempfile::TempDir;
 use super::driver;
 use crate::cache::KeyBuilder;
 use crate::submission::opening_includes;
-use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{Variant, words};
-use crate::toolchain::{Lever, artifact};
+use crate::toolchain::build::Variant;
+use crate::toolchain::find::words;
+use crate::toolchain::workspace::Workspace;
+use crate::toolchain::{Feature, artifact};
 
 /// The name of the precompiled header in its folder.
 pub(super) const PRECOMPILED: &str = "opening.h";
@@ -25,24 +26,26 @@ const ORDER_FREE: &str = "algorithm array bits/stdc++.h bitset cassert cctype cf
 
 /// A folder with a precompiled header that the entry file itself opens with. Any other header would let a program
 /// compile that otherwise does not.
-pub(super) fn precompiled(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
-    if !bench.workshop.uses(Lever::Precompiling) || bench.build.variant != Variant::Plain {
+pub(super) fn precompiled(workspace: &Workspace<'_>) -> Option<Arc<TempDir>> {
+    if !workspace.host.settings.uses(Feature::Precompiling)
+        || workspace.build.variant != Variant::Plain
+    {
         return None;
     }
-    let opening = opening_includes(bench.build.sources.files.get(&bench.build.entry)?);
+    let opening = opening_includes(workspace.build.sources.files.get(&workspace.build.entry)?);
     let opening: Vec<_> = opening
         .into_iter()
         .take_while(|name| ORDER_FREE.split(' ').any(|free| free == *name))
         .collect();
     let header =
         ["bits/stdc++.h", "iostream"].into_iter().find(|header| opening.contains(header))?;
-    let key = KeyBuilder::new("precompiled header").key(bench.identity).bytes(header).finish();
-    bench.workshop.shared(key, || {
-        if bench.workshop.programs() < WORTH_MAKING {
+    let key = KeyBuilder::new("precompiled header").key(workspace.identity).bytes(header).finish();
+    workspace.host.shared_files(key, || {
+        if workspace.host.programs() < WORTH_MAKING {
             return None;
         }
-        // On a bench of its own, where no student's file can stand in for a system header.
-        let blank = bench.blank().ok()?;
+        // On a workspace of its own, where no student's file can stand in for a system header.
+        let blank = workspace.blank().ok()?;
         artifact::write(
             &blank.output_folder(),
             PRECOMPILED,
@@ -50,7 +53,7 @@ pub(super) fn precompiled(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
         )
         .ok()?;
         let mut command = driver(&blank);
-        command.extend(words(&["-x", "c++-header", &format!("{}/{PRECOMPILED}", Bench::OUT)]));
+        command.extend(words(&["-x", "c++-header", &format!("{}/{PRECOMPILED}", Workspace::OUT)]));
         blank.run(command, None).ok().filter(|step| step.succeeded)?;
         artifact::pack(&blank.output_folder()).ok()
     })

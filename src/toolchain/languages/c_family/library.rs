@@ -4,14 +4,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::levers::Levers;
 use super::link::{PROGRAM, link, link_quickly};
+use super::linker::LinkOptions;
 use super::{C, CPP, Dialect};
 use crate::results::{BuildFailure, Note};
 use crate::submission::{Claim, Helper};
 use crate::toolchain::Error;
-use crate::toolchain::bench::{Bench, Step};
-use crate::toolchain::language::{Product, locate, words};
+use crate::toolchain::build::Product;
+use crate::toolchain::find::{locate, words};
+use crate::toolchain::workspace::{Step, Workspace};
 
 /// The most other sources that are tried.
 const MOST_HELPERS: usize = 100;
@@ -32,7 +33,7 @@ struct Linked<'a> {
 /// A program that `objects` alone did not make.
 pub(super) struct Library<'a> {
     pub dialect: &'a Dialect,
-    pub bench: &'a Bench<'a>,
+    pub workspace: &'a Workspace<'a>,
     pub objects: &'a [&'a str],
 }
 
@@ -43,8 +44,8 @@ fn is_c(path: &str) -> bool {
 impl Library<'_> {
     /// Adds helpers, the likeliest first, until it links. `last` is the link that failed without any.
     pub fn complete(&self, mut last: Step) -> Result<Result<Product, BuildFailure>, Error> {
-        let Self { dialect, bench, .. } = self;
-        let mut helpers = bench.build.sources.helpers(&bench.build.entry);
+        let Self { dialect, workspace, .. } = self;
+        let mut helpers = workspace.build.sources.helpers(&workspace.build.entry);
         helpers.retain(|helper| dialect.name == CPP.name || is_c(helper.path));
         helpers.truncate(MOST_HELPERS);
 
@@ -87,7 +88,7 @@ impl Library<'_> {
         let (known, mut failure) = (members.len(), None);
         for dialect in [self.dialect].into_iter().chain(is_mixed.then_some(&C)) {
             let object = format!("helper{}.o", members.len());
-            let step = dialect.compile(self.bench, helper.path, &in_work(&object), None)?;
+            let step = dialect.compile(self.workspace, helper.path, &in_work(&object), None)?;
             if step.succeeded {
                 members.push(Member { object, helper });
             } else if !step.is_worth_retrying() {
@@ -103,19 +104,19 @@ impl Library<'_> {
     fn link<'h>(&self, members: &[Member<'h>]) -> Result<Result<Linked<'h>, Step>, Error> {
         let library = in_work("helpers.a");
         // `ar` would keep an earlier archive's order.
-        let _ = std::fs::remove_file(self.bench.source_folder().join(&library));
+        let _ = std::fs::remove_file(self.workspace.source_folder().join(&library));
         let mut archive = words(&[&locate("ar", "install binutils")?, "rcs", &library]);
         archive.extend(members.iter().map(|member| in_work(&member.object)));
-        let archived = self.bench.run(archive, None)?;
+        let archived = self.workspace.run(archive, None)?;
         if !archived.succeeded {
             return Ok(Err(archived));
         }
         let inputs = [self.objects, &[&library]].concat();
         // Asked twice, the linker names the members that it takes.
         let traced = [&inputs[..], &["-Wl,-t,-t"]].concat();
-        let (step, standalone) = link_quickly(self.dialect, self.bench, &traced)?;
+        let (step, standalone) = link_quickly(self.dialect, self.workspace, &traced)?;
         if !step.succeeded {
-            return Ok(Err(link(self.bench, &inputs, &Levers::default())?));
+            return Ok(Err(link(self.workspace, &inputs, &LinkOptions::default())?));
         }
         let taken = members.iter().filter(|member| step.log.contains(&member.object));
         Ok(Ok(Linked { taken: taken.map(|member| member.helper).collect(), standalone }))
@@ -153,7 +154,7 @@ impl Library<'_> {
             let mut reversed = members.to_vec();
             reversed.sort_by_key(|member| (standing(member.helper), Reverse(member.helper.path)));
             if let Ok(other) = self.link(&reversed)? {
-                let (files, second) = (&self.bench.build.sources.files, paths(&other.taken));
+                let (files, second) = (&self.workspace.build.sources.files, paths(&other.taken));
                 let texts = |paths: &BTreeSet<String>| -> BTreeSet<&String> {
                     paths.iter().map(|path| &files[path]).collect()
                 };
@@ -174,5 +175,5 @@ impl Library<'_> {
 }
 
 fn in_work(name: &str) -> String {
-    format!("{}/{name}", Bench::WORK)
+    format!("{}/{name}", Workspace::WORK)
 }

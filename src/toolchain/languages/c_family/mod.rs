@@ -1,9 +1,9 @@
 //! C and C++, with gcc or a compiler that takes its flags.
 
 mod headers;
-mod levers;
 mod library;
 mod link;
+mod linker;
 
 use std::path::Path;
 
@@ -11,10 +11,10 @@ use crate::corpus::LanguageSpec;
 use crate::results::judge::Symptom;
 use crate::results::{BuildFailure, Hint};
 use crate::sandbox::Profile;
-use crate::toolchain::bench::{Bench, Step, argument};
-use crate::toolchain::language::{
-    Language, Launch, Product, Start, Toolchain, Variant, ask, locate, words,
-};
+use crate::toolchain::build::{Product, Variant};
+use crate::toolchain::find::{Toolchain, ask, locate, words};
+use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::workspace::{Step, Workspace, argument};
 use crate::toolchain::{Error, access, sanitizer};
 
 /// One of the two.
@@ -81,21 +81,23 @@ impl Language for Dialect {
         })
     }
 
-    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        bench.stage_all(&bench.source_folder())?;
-        let (entry, object) = (bench.build.entry.as_str(), format!("{}/main.o", Bench::WORK));
+    fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        workspace.stage_all(&workspace.source_folder())?;
+        let (entry, object) =
+            (workspace.build.entry.as_str(), format!("{}/main.o", Workspace::WORK));
         let mut compiled = None;
-        if let Some(header) = (self.name == CPP.name).then(|| headers::precompiled(bench)).flatten()
+        if let Some(header) =
+            (self.name == CPP.name).then(|| headers::precompiled(workspace)).flatten()
         {
-            compiled = Some(self.compile(bench, entry, &object, Some(header.path()))?);
+            compiled = Some(self.compile(workspace, entry, &object, Some(header.path()))?);
         }
         // Errors always come from a plain build, so that they are the same whatever was precompiled.
         let compiled = match compiled {
             Some(step) if !step.is_worth_retrying() => step,
-            _ => self.compile(bench, entry, &object, None)?,
+            _ => self.compile(workspace, entry, &object, None)?,
         };
         if compiled.succeeded {
-            link::program(self, bench, &object)
+            link::program(self, workspace, &object)
         } else {
             Ok(Err(self.failure(&compiled)))
         }
@@ -129,24 +131,24 @@ impl Dialect {
 
     fn compile(
         &self,
-        bench: &Bench<'_>,
+        workspace: &Workspace<'_>,
         source: &str,
         object: &str,
         header: Option<&Path>,
     ) -> Result<Step, Error> {
-        let mut command = driver(bench);
+        let mut command = driver(workspace);
         if let Some(folder) = header {
             command.extend([
                 "-include".to_owned(),
                 folder.join(headers::PRECOMPILED).display().to_string(),
             ]);
         }
-        if let Variant::WithHeaders(names) = &bench.build.variant {
+        if let Variant::WithHeaders(names) = &workspace.build.variant {
             command.extend(names.iter().flat_map(|name| ["-include".to_owned(), name.clone()]));
         }
         // The student's own folders come after the system's, so that their `string.h` hides nothing.
         let beside =
-            Path::new(".").join(&bench.build.entry).with_file_name("").display().to_string();
+            Path::new(".").join(&workspace.build.entry).with_file_name("").display().to_string();
         command.extend(words(&[
             "-idirafter",
             &beside,
@@ -158,17 +160,17 @@ impl Dialect {
             object,
         ]));
         command.extend(words(&["-x", self.source_kind, &argument(source)]));
-        bench.run(command, header)
+        workspace.run(command, header)
     }
 }
 
 /// The compiler and the flags that every step gets.
-fn driver(bench: &Bench<'_>) -> Vec<String> {
-    let mut command = vec![bench.toolchain.compiler.clone()];
-    command.extend_from_slice(&bench.toolchain.flags);
-    if bench.build.variant == Variant::Sanitized {
+fn driver(workspace: &Workspace<'_>) -> Vec<String> {
+    let mut command = vec![workspace.toolchain.compiler.clone()];
+    command.extend_from_slice(&workspace.toolchain.flags);
+    if workspace.build.variant == Variant::Sanitized {
         command.extend(words(&sanitizer::FLAGS));
-        command.push(format!("-ffile-prefix-map={}=.", bench.source_folder().display()));
+        command.push(format!("-ffile-prefix-map={}=.", workspace.source_folder().display()));
     }
     command
 }

@@ -7,9 +7,10 @@ use tempfile::TempDir;
 
 use super::{JVM, QUICK};
 use crate::cache::{Key, KeyBuilder};
-use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{Start, words};
-use crate::toolchain::{Lever, artifact};
+use crate::toolchain::find::words;
+use crate::toolchain::language::Start;
+use crate::toolchain::workspace::Workspace;
+use crate::toolchain::{Feature, artifact};
 
 const FILE: &str = "classes.jsa";
 /// Making it takes about as long as it saves in this many starts of a JVM.
@@ -44,19 +45,19 @@ fn key(toolchain: Key) -> Key {
 }
 
 /// The archive's folder, made now if the command is long enough to gain by it. A JDK before 13 makes none.
-pub(super) fn prepare(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
-    let (workshop, plan) = (bench.workshop, &bench.workshop.plan);
-    workshop.uses(Lever::Precompiling).then_some(())?;
-    workshop.shared(key(bench.identity), || {
-        (workshop.programs() * (plan.runs + 4) >= WORTH_MAKING).then_some(())?;
-        let blank = bench.blank().ok()?;
+pub(super) fn prepare(workspace: &Workspace<'_>) -> Option<Arc<TempDir>> {
+    let (host, settings) = (workspace.host, &workspace.host.settings);
+    host.settings.uses(Feature::Precompiling).then_some(())?;
+    host.shared_files(key(workspace.identity), || {
+        (host.programs() * (settings.runs + 4) >= WORTH_MAKING).then_some(())?;
+        let blank = workspace.blank().ok()?;
         blank.stage("Warm.java", WARM_UP).ok()?;
         let mut command: Vec<String> =
             blank.toolchain.runtime.iter().cloned().chain(words(JVM)).collect();
         command.extend(words(&[
             QUICK,
             "-Xmx1g",
-            &format!("-XX:ArchiveClassesAtExit={}/{FILE}", Bench::OUT),
+            &format!("-XX:ArchiveClassesAtExit={}/{FILE}", Workspace::OUT),
             "Warm.java",
         ]));
         blank.run(command, None).ok().filter(|step| step.succeeded)?;
@@ -67,9 +68,10 @@ pub(super) fn prepare(bench: &Bench<'_>) -> Option<Arc<TempDir>> {
 /// The archive's folder, if there is one.
 pub(super) fn ready(start: &Start<'_>) -> Option<Arc<TempDir>> {
     start
-        .workshop
-        .uses(Lever::Precompiling)
-        .then(|| start.workshop.shared.ready(key(start.identity)))?
+        .host
+        .settings
+        .uses(Feature::Precompiling)
+        .then(|| start.host.shared.ready(key(start.identity)))?
 }
 
 /// The flags that use the archive in `folder`. A JVM that cannot would otherwise say so on standard output.

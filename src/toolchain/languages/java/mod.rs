@@ -9,11 +9,11 @@ use crate::corpus::LanguageSpec;
 use crate::results::judge::Symptom;
 use crate::results::{BuildFailure, Note};
 use crate::sandbox::Profile;
-use crate::toolchain::bench::Bench;
-use crate::toolchain::language::{
-    Build, Language, Launch, Product, Start, Toolchain, ask, locate, words,
-};
-use crate::toolchain::{Error, access};
+use crate::toolchain::build::{Build, Product};
+use crate::toolchain::find::{Toolchain, ask, locate, words};
+use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::workspace::Workspace;
+use crate::toolchain::{Error, Feature, access};
 use crate::units::Bytes;
 
 use layout::Layout;
@@ -91,8 +91,8 @@ impl Language for Java {
         Ok(Toolchain { compiler, runtime, version, flags: Vec::new(), read })
     }
 
-    fn build(&self, bench: &Bench<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        let Build { sources, entry, .. } = bench.build;
+    fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+        let Build { sources, entry, .. } = workspace.build;
         // Another exercise's `Stack` is not on the class path when `javac` is run in this one's folder. One in a
         // folder of helpers is more likely meant, so it is left out only if the build fails with it.
         let (hiding, mut choices) = (sources.hiding_the_library(entry), vec![Vec::new()]);
@@ -102,20 +102,21 @@ impl Language for Java {
         }
         let mut failures = Vec::new();
         for left_out in choices {
-            match compile(bench, &left_out)? {
+            match compile(workspace, &left_out)? {
                 Ok(product) if left_out.is_empty() => return Ok(Ok(product)),
                 Ok(product) => {
                     return Ok(Ok(Product { notes: vec![Note::LeftOut(left_out)], ..product }));
                 }
                 Err(failure) => failures.push(failure),
             }
-            bench.clear()?;
+            workspace.clear()?;
         }
         Ok(Err(failures.swap_remove(0)))
     }
 
     fn launch(&self, start: &Start<'_>) -> Launch {
         // The old generation alone is as large as the limit, so that one array can fill it.
+        let optimised = start.optimised && start.host.settings.uses(Feature::QuickJit);
         let limit = start.memory.0 >> 20;
         let (young, stack) = ((limit / 8).clamp(8, 48), limit.clamp(8, 1024));
         let mut command: Vec<String> =
@@ -130,14 +131,14 @@ impl Language for Java {
         // The JVM ignores TMPDIR, and a run works in its scratch folder.
         command.push("-Djava.io.tmpdir=.".to_owned());
         command.push(format!("-Xms{}m", limit.min(256) + young));
-        command.extend(start.quick.then(|| QUICK.to_owned()));
+        command.extend(optimised.then(|| QUICK.to_owned()));
         let archive = archive::ready(start);
         command.extend(archive.iter().flat_map(|folder| archive::flags(folder.path())));
         command.extend(words(&["-cp", &start.folder.display().to_string(), start.main]));
         Launch {
             read: archive.iter().map(|folder| folder.path().to_owned()).collect(),
             overhead: Bytes::mib(young + stack + 128),
-            hurried: start.quick,
+            optimised,
             ..Launch::new(command, Profile::Runtime)
         }
     }
@@ -162,17 +163,20 @@ impl Language for Java {
     }
 }
 
-fn compile(bench: &Bench<'_>, left_out: &[String]) -> Result<Result<Product, BuildFailure>, Error> {
-    let Build { sources, entry, .. } = bench.build;
+fn compile(
+    workspace: &Workspace<'_>,
+    left_out: &[String],
+) -> Result<Result<Product, BuildFailure>, Error> {
+    let Build { sources, entry, .. } = workspace.build;
     let layout = Layout::of(sources, entry, left_out);
     for (staged, original) in &layout.files {
-        bench.stage(staged, &sources.files[*original])?;
+        workspace.stage(staged, &sources.files[*original])?;
     }
-    let mut archive = archive::prepare(bench);
+    let mut archive = archive::prepare(workspace);
     let mut named = vec![layout.entry.clone()];
     loop {
-        let step = bench.run(
-            javac(bench, &named, archive.as_ref().map(|folder| folder.path())),
+        let step = workspace.run(
+            javac(workspace, &named, archive.as_ref().map(|folder| folder.path())),
             archive.as_ref().map(|folder| folder.path()),
         )?;
         if step.succeeded {
@@ -189,14 +193,14 @@ fn compile(bench: &Bench<'_>, left_out: &[String]) -> Result<Result<Product, Bui
     }
 }
 
-fn javac(bench: &Bench<'_>, files: &[String], archive: Option<&Path>) -> Vec<String> {
+fn javac(workspace: &Workspace<'_>, files: &[String], archive: Option<&Path>) -> Vec<String> {
     let jvm = words(JVM)
         .into_iter()
         .chain(words(&[QUICK, "-Xss16m", "-Xmx1g"]))
         .chain(archive.into_iter().flat_map(archive::flags));
-    let mut command = vec![bench.toolchain.compiler.clone()];
+    let mut command = vec![workspace.toolchain.compiler.clone()];
     command.extend(jvm.map(|flag| format!("-J{flag}")));
-    command.extend_from_slice(&bench.toolchain.flags);
+    command.extend_from_slice(&workspace.toolchain.flags);
     // Joining strings with a plain StringBuilder spares each run the start-up of method handles.
     command.extend(words(&[
         "-encoding",
@@ -206,7 +210,7 @@ fn javac(bench: &Bench<'_>, files: &[String], archive: Option<&Path>) -> Vec<Str
         "-Xmaxerrs",
         "50",
     ]));
-    command.extend(words(&["-sourcepath", ".", "-cp", Bench::OUT, "-d", Bench::OUT]));
+    command.extend(words(&["-sourcepath", ".", "-cp", Workspace::OUT, "-d", Workspace::OUT]));
     command.extend_from_slice(files);
     command
 }

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::language::{Build, Toolchain};
-use super::workshop::{Kit, Workshop};
-use super::{Error, artifact};
+use super::artifact;
+use super::build::Build;
+use super::error::Error;
+use super::find::Toolchain;
+use super::host::Host;
 use crate::cache::Key;
 use crate::results::{BuildFailure, Hint};
 use crate::sandbox::{Caps, End, Job, Profile};
@@ -27,8 +29,8 @@ const LOG_COLUMNS: usize = 300;
 
 /// One build's folders. Tools run in `src`, and name the others by relative paths, so that neither a program nor a
 /// message depends on where it was built.
-pub(super) struct Bench<'a> {
-    pub workshop: &'a Workshop,
+pub(super) struct Workspace<'a> {
+    pub host: &'a Host,
     pub toolchain: &'a Toolchain,
     /// Changes with the toolchain.
     pub identity: Key,
@@ -40,32 +42,31 @@ pub(super) struct Bench<'a> {
 /// How one tool's run ended.
 pub(super) struct Step {
     pub succeeded: bool,
-    /// All that it printed, with no path of the bench.
+    /// All that it printed, with no path of the workspace.
     pub log: String,
     hit_limit: bool,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Workspace<'a> {
     /// The folder for what is kept, as tools see it.
     pub const OUT: &'static str = "../out";
     /// A folder for what is not kept.
     pub const WORK: &'static str = "../work";
 
     /// Makes the folders, all empty.
-    pub fn new(workshop: &'a Workshop, kit: &'a Kit, build: &'a Build) -> io::Result<Self> {
-        Ok(Self {
-            workshop,
-            toolchain: &kit.toolchain,
-            identity: kit.identity,
-            build,
-            readable: &kit.readable,
-            root: folders(workshop)?,
-        })
+    pub fn new(
+        host: &'a Host,
+        toolchain: &'a Toolchain,
+        identity: Key,
+        readable: &'a [PathBuf],
+        build: &'a Build,
+    ) -> io::Result<Self> {
+        Ok(Self { host, toolchain, identity, build, readable, root: folders(host)? })
     }
 
-    /// Another, empty bench with the same tools, for something that is shared between students.
+    /// Another, empty workspace with the same tools, for something that is shared between students.
     pub fn blank(&self) -> io::Result<Self> {
-        Ok(Self { root: folders(self.workshop)?, ..*self })
+        Ok(Self { root: folders(self.host)?, ..*self })
     }
 
     /// Empties the folders of the sources and of what is kept.
@@ -111,15 +112,16 @@ impl<'a> Bench<'a> {
                 "CCACHE_DISABLE=1".to_owned(),
             ],
             folder: Some(self.source_folder()),
+            files: Vec::new(),
             read: self.readable.iter().cloned().chain(shared.map(Path::to_owned)).collect(),
             write: vec![own.to_owned()],
             profile: Profile::Build,
             caps: CAPS,
         };
-        let outcome = self.workshop.sandbox().run(&job, &mut io::empty(), false)?;
+        let outcome = self.host.execute(&job)?;
         let facts = outcome.facts;
         let log = String::from_utf8_lossy(&outcome.heads(Bytes::mib(1).0)?).into_owned();
-        let killed = facts.end == End::Signal(libc::SIGKILL)
+        let killed = facts.end == End::Killed
             || !facts.succeeded() && log.lines().any(reports_a_killed_pass);
         if facts.stop.is_none() && killed {
             return Err(Error::System(format!(
@@ -127,9 +129,7 @@ impl<'a> Bench<'a> {
                 job.command[0]
             )));
         }
-        if !facts.succeeded()
-            && rustix::fs::statvfs(own).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 16 << 20)
-        {
+        if !facts.succeeded() && self.host.scratch.is_full() {
             return Err(io::Error::from(io::ErrorKind::StorageFull).into());
         }
         let log = log.replace(&format!("{}/", self.source_folder().display()), "");
@@ -147,8 +147,8 @@ fn reports_a_killed_pass(line: &str) -> bool {
     })
 }
 
-fn folders(workshop: &Workshop) -> io::Result<TempDir> {
-    let root = workshop.sandbox().scratch().folder()?;
+fn folders(host: &Host) -> io::Result<TempDir> {
+    let root = host.scratch.folder()?;
     ["src", "out", "work"]
         .iter()
         .try_for_each(|folder| std::fs::create_dir(root.path().join(folder)))?;
