@@ -34,7 +34,7 @@ pub(super) fn solve(Solve { kind, file, set, source }: Solve) -> Status {
         .map_err(|error| format!("cannot read {name}: {error}"))?;
     let Some(built_in) = built_in else {
         let answer = with_problem(&corpus, &source, spec, |problem| {
-            Ok(problem.solve(problem.terms(), &text::clean(&bytes), Use::Once)?)
+            Ok(problem.solver()?.solve(&text::clean(&bytes), Use::Once)?)
         })?;
         return print(answer.as_bytes());
     };
@@ -68,9 +68,9 @@ pub(super) fn generate(
     }
     let recipe = Recipe { size, seed, profile, settings };
     with_problem(&corpus, &source, spec, |problem| {
-        let input = problem.generate(problem.terms(), &recipe, Use::Once)?;
+        let input = problem.generator()?.generate(&recipe, Use::Once)?;
         let Some(folder) = case else { return print(input.as_bytes()) };
-        let (spec, answer) = (&problem.spec, problem.solve(problem.terms(), &input, Use::Once)?);
+        let (spec, answer) = (&problem.spec, problem.solver()?.solve(&input, Use::Once)?);
         // Outside `cases` or `tests`, nothing says where the corpus starts, and so where its snapshots go.
         let root = Corpus::settings(&folder)?.root;
         let has_root =

@@ -1,56 +1,87 @@
 //! Calls a teacher's checker by the Kattis or the testlib convention.
 
 use std::fs;
+use std::path::Path;
 
 use super::Error;
-use super::helper::Helper;
+use super::judge::{Decider, Output};
+use super::teacher_program::TeacherProgram;
+use crate::cache::{Key, KeyBuilder};
+use crate::compare::Rule;
 use crate::corpus::Protocol;
+use crate::results::{Evidence, Hint};
 use crate::sandbox::End;
 use crate::text;
+use crate::toolchain::Run;
 
 /// The most of a checker's message that is kept.
-const MESSAGE: usize = 1000;
+const MESSAGE_BYTES: usize = 1000;
 
-/// `None` if the checker accepts `output`; else its message for the student.
-pub(super) fn rejection(
-    checker: &Helper<'_>,
-    protocol: Protocol,
-    input: &str,
-    answer: &str,
-    output: &[u8],
-) -> Result<Option<String>, Error> {
-    let folder = checker.tools()?.scratch().folder()?;
-    let path = |name: &str| folder.path().join(name);
-    for (name, bytes) in
-        [("input", input.as_bytes()), ("answer", answer.as_bytes()), ("output", output)]
-    {
-        fs::write(path(name), bytes)?;
+pub(super) struct Checker<'a> {
+    pub program: TeacherProgram<'a>,
+    pub protocol: Protocol,
+}
+
+impl Decider for Checker<'_> {
+    fn rejection(&self, output: &Output<'_, '_>, _: &Rule) -> Result<Option<Evidence>, Error> {
+        let folder = self.program.tools()?.scratch().folder()?;
+        let path = |name: &str| folder.path().join(name);
+        fs::write(path("input"), &*(output.input)()?)?;
+        fs::write(path("answer"), output.expected)?;
+        fs::write(path("output"), output.actual)?;
+        fs::create_dir(path("feedback"))?;
+        let call = |names: [&str; 3]| {
+            let arguments = names.map(|name| path(name).display().to_string());
+            self.program.run_on_file(&arguments, &path("output"), folder.path())
+        };
+        let rejection = match self.protocol {
+            Protocol::Kattis => {
+                self.kattis(&call(["input", "answer", "feedback/"])?, &path("feedback"))
+            }
+            Protocol::Testlib => self.testlib(&call(["input", "output", "answer"])?),
+        };
+        Ok(rejection?.map(|evidence| Evidence { hints: vec![Hint::OtherAnswers], ..evidence }))
     }
-    fs::create_dir(path("feedback"))?;
-    let arguments = match protocol {
-        Protocol::Kattis => ["input", "answer", "feedback/"],
-        Protocol::Testlib => ["input", "output", "answer"],
-    };
-    let run = checker.run_on_file(
-        &arguments.map(|name| path(name).display().to_string()),
-        &path("output"),
-        folder.path(),
-    )?;
-    // An uncaught exception also ends with status 1, and must not pass for testlib's "wrong answer".
-    let crashed = ["Traceback (most recent call last)", "Exception in thread"]
-        .iter()
-        .any(|sign| run.stderr.contains(sign));
-    match (protocol, run.facts.end) {
-        (Protocol::Kattis, End::Status(42)) | (Protocol::Testlib, End::Status(0)) => Ok(None),
-        (Protocol::Kattis, End::Status(43)) => {
-            // `judgemessage.txt` may give the answer away, so only this one is passed on.
-            let message = text::read(&path("feedback/teammessage.txt")).unwrap_or_default();
-            let message = text::clean(&message);
-            Ok(Some(message[..message.floor_char_boundary(MESSAGE)].trim().to_owned()))
+
+    fn identity(&self) -> Result<Key, Error> {
+        Ok(KeyBuilder::new("checker").value(&self.protocol).key(self.program.key()?).finish())
+    }
+}
+
+impl Checker<'_> {
+    fn kattis(&self, run: &Run, feedback: &Path) -> Result<Option<Evidence>, Error> {
+        let read = |name: &str| {
+            let bytes = text::read(&feedback.join(name)).unwrap_or_default();
+            let message = text::clean(&bytes);
+            message[..message.floor_char_boundary(MESSAGE_BYTES)].trim().to_owned()
+        };
+        match run.facts.end {
+            End::Status(42) => Ok(None),
+            End::Status(43) => Ok(Some(Evidence {
+                message: read("teammessage.txt"),
+                teacher_message: read("judgemessage.txt"),
+                ..Evidence::default()
+            })),
+            _ => Err(self.program.refused(run)),
         }
-        (Protocol::Testlib, End::Status(1 | 2 | 4 | 8)) if !crashed => {
-            Ok(Some(run.stderr_excerpt()))
+    }
+
+    fn testlib(&self, run: &Run) -> Result<Option<Evidence>, Error> {
+        // An uncaught exception also ends with status 1, and must not pass for "wrong answer".
+        let crashed = ["Traceback (most recent call last)", "Exception in thread"]
+            .iter()
+            .any(|sign| run.stderr.contains(sign));
+        // `_pc(n)` exits with status n, so only its message tells it from the other outcomes.
+        let partial = run.stderr.lines().find_map(|it| it.strip_prefix("partially correct ("));
+        let rejected = Ok(Some(Evidence { message: run.stderr_excerpt(), ..Evidence::default() }));
+        match (run.facts.end, partial) {
+            (_, Some(points)) if points.starts_with("0)") => rejected,
+            (_, Some(_)) => Err(self.program.unusable(
+                "gives part of a case's points, and a case can only pass or fail".to_owned(),
+            )),
+            (End::Status(0), None) => Ok(None),
+            (End::Status(1 | 2 | 4 | 8), None) if !crashed => rejected,
+            _ => Err(self.program.refused(run)),
         }
-        _ => Err(checker.refused(&run)),
     }
 }

@@ -82,6 +82,10 @@ impl<'a> Section<'a> {
         if !evidence.message.is_empty() {
             self = self.quote(l.pick("message", "mensaje"), &evidence.message, l);
         }
+        if !evidence.teacher_message.is_empty() {
+            let label = l.pick("message for the teacher", "mensaje para el docente");
+            self = self.quote(label, &evidence.teacher_message, l);
+        }
         if !evidence.stderr.is_empty() {
             let lines: Vec<&str> = evidence.stderr.lines().collect();
             let end = lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n");

@@ -25,6 +25,9 @@ pub struct Evidence {
     /// What the checker told the student; or, for a grader error and in `check`, what went wrong.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
+    /// What the checker told the teacher alone. It may give the answer away.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub teacher_message: String,
     /// A short hash of a wrong output, equal where outputs are equal.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output_digest: String,

@@ -123,6 +123,11 @@ impl ProblemResult {
         (with(Verdict::Accepted), self.cases.len() - with(Verdict::Skipped))
     }
 
+    /// How many more cases its best near miss would pass.
+    pub(crate) fn nearly_passed(&self) -> usize {
+        self.build_failure().and_then(|failure| failure.would_pass.as_ref()).map_or(0, Vec::len)
+    }
+
     /// Whether `stress` or `scale` found a fault.
     pub(crate) fn was_refuted(&self) -> bool {
         self.counterexample.is_some() || self.growth.as_ref().is_some_and(Growth::is_failure)

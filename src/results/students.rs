@@ -55,6 +55,14 @@ fn strip_cases(problems: &mut [ProblemInfo]) {
     }
 }
 
+fn strip_teacher_messages(problem: &mut ProblemResult) {
+    problem.tried_mut().for_each(strip_teacher_messages);
+    let of_cases = problem.cases.iter_mut().filter_map(|case| case.evidence.as_deref_mut());
+    for evidence in of_cases.chain(problem.counterexample.iter_mut().map(|it| &mut it.evidence)) {
+        evidence.teacher_message.clear();
+    }
+}
+
 /// What identifies the hidden cases.
 struct Secrets<'a> {
     problems: &'a [ProblemInfo],
@@ -69,6 +77,7 @@ impl<'a> Secrets<'a> {
 
     fn strip(&self, submission: &mut SubmissionResult) {
         for (info, problem) in self.problems.iter().zip(&mut submission.problems) {
+            strip_teacher_messages(problem);
             if info.cases.iter().any(|case| case.hidden) {
                 self.strip_problem(info, problem);
             }

@@ -1,82 +1,122 @@
 //! Runs one program on many cases, except those whose outcome the cache knows.
 
-use std::sync::{Arc, Mutex};
+use std::cmp::Reverse;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::Event;
-use super::class::Class;
-use super::queue::{Priority, Queue, lock};
-use super::trials::{Ready, Trial};
-use crate::cache::{Journal, KeyBuilder};
+use super::grader::Grader;
+use super::prepare::{PreparedCase, Ready};
+use super::{Event, milliseconds, parallel};
+use crate::cache::KeyBuilder;
 use crate::problem;
-use crate::toolchain::Program;
+use crate::results::{CaseResult, Evidence, Verdict};
+use crate::toolchain::{Call, Effort, Program};
 
-/// Queues `run` for each of `trials`, and calls `then` with the outcomes, in order, once all are in.
+/// The outcome of one run.
+pub(super) struct Outcome<T> {
+    pub value: T,
+    /// Whether another run would end the same way, so that the cache may keep it.
+    pub is_repeatable: bool,
+}
+
+/// What `run` gives for `program` on each of `cases`, in their order. The largest inputs start first.
 ///
-/// `run` also says whether its outcome may be kept. An error never is.
-pub(super) fn run_cases<'c, T: Serialize + DeserializeOwned + Send + 'c>(
-    class: &'c Class<'c>,
-    queue: &Queue<'c>,
-    program: Program,
-    trials: Vec<&'c Trial<'c>>,
-    run: impl Fn(&Program, &Ready<'c>) -> Result<(T, bool), problem::Error> + Send + Sync + 'c,
-    then: impl FnOnce(&Queue<'c>, Vec<Result<T, String>>) + Send + 'c,
-) {
-    let journal = class
-        .tools
-        .cache()
-        .journal(KeyBuilder::new(std::any::type_name::<T>()).key(program.identity()).finish());
-    let known = |trial: &&Trial<'_>| match &trial.ready {
-        Ok(ready) => journal.get(ready.identity).map(Ok),
-        Err(fault) => Some(Err(fault.clone())),
-    };
-    let outcomes: Vec<Option<Result<T, String>>> = trials.iter().map(known).collect();
-    let unknown: Vec<_> = (trials.iter().enumerate())
-        .filter(|&(at, _)| outcomes[at].is_none())
-        .filter_map(|(at, trial)| Some((at, trial.ready.as_ref().ok()?)))
-        .collect();
-    class.announce(Event::Done(trials.len() - unknown.len()));
-
-    let batch = Arc::new(Batch {
-        program,
-        journal,
-        run,
-        outcomes: Mutex::new(outcomes),
-        then: Mutex::new(Some(then)),
-    });
-    for (at, ready) in unknown {
-        let batch = batch.clone();
-        queue.add(Priority::Run(ready.input_size), move |queue| {
-            let outcome = (batch.run)(&batch.program, ready).map_err(|error| error.to_string());
-            if let Ok((outcome, true)) = &outcome {
-                batch.journal.put(ready.identity, outcome);
-            }
-            lock(&batch.outcomes)[at] = Some(outcome.map(|(outcome, _)| outcome));
-            class.announce(Event::Done(1));
-            batch.leave(queue);
-        });
-    }
-    batch.leave(queue);
-}
-
-/// What one program's runs share.
-struct Batch<'c, T, Run, Then> {
-    program: Program,
-    journal: Journal<'c>,
-    run: Run,
-    outcomes: Mutex<Vec<Option<Result<T, String>>>>,
-    then: Mutex<Option<Then>>,
-}
-
-impl<'c, T, Run, Then: FnOnce(&Queue<'c>, Vec<Result<T, String>>)> Batch<'c, T, Run, Then> {
-    /// Whoever leaves last has seen every outcome.
-    fn leave(self: Arc<Self>, queue: &Queue<'c>) {
-        if let Some(batch) = Arc::into_inner(self)
-            && let Some(then) = lock(&batch.then).take()
-        {
-            then(queue, lock(&batch.outcomes).drain(..).flatten().collect());
+/// The cache tells the outcomes of one `purpose` from those of another. It never keeps an error.
+pub(super) fn run_each<T: Serialize + DeserializeOwned + Send>(
+    grader: &Grader<'_>,
+    purpose: &str,
+    program: &Program,
+    cases: &[&PreparedCase<'_>],
+    run: impl Fn(&Ready<'_>) -> Result<Outcome<T>, problem::Error> + Sync,
+) -> Vec<Result<T, String>> {
+    let name = KeyBuilder::new("runs").bytes(purpose).key(program.identity()).finish();
+    let journal = grader.tools.cache().journal(name);
+    let (mut outcomes, mut unknown) = (Vec::new(), Vec::new());
+    for (at, case) in cases.iter().enumerate() {
+        match case.ready.as_ref().map(|ready| (ready, journal.get(ready.identity))) {
+            Ok((ready, None)) => unknown.push((at, ready)),
+            Ok((_, Some(known))) => outcomes.push((at, Ok(known))),
+            Err(fault) => outcomes.push((at, Err(fault.clone()))),
         }
+    }
+    unknown.sort_by_key(|(_, ready)| Reverse(ready.input_size));
+    grader.context.announce(Event::Planned(unknown.len()));
+    outcomes.extend(parallel::map(unknown, |(at, ready)| {
+        let outcome = run(ready).map_err(|error| error.to_string());
+        if let Ok(Outcome { value, is_repeatable: true }) = &outcome {
+            journal.put(ready.identity, value);
+        }
+        grader.context.announce(Event::Done(1));
+        (at, outcome.map(|outcome| outcome.value))
+    }));
+    outcomes.sort_unstable_by_key(|(at, _)| *at);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+/// What the cache keeps of one judged run.
+#[derive(Serialize, Deserialize)]
+struct Judged {
+    failure: Option<(Verdict, Box<Evidence>)>,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+}
+
+/// The verdict of `program` on each of `cases`.
+pub(super) fn judge(
+    grader: &Grader<'_>,
+    program: &Program,
+    cases: &[&PreparedCase<'_>],
+) -> Vec<CaseResult> {
+    let outcomes = run_each(grader, "verdicts", program, cases, |case| {
+        let call = Call::on(case.input.as_input(), case.limits, Effort::Fair);
+        let (run, failure) = program.run_and_judge(&call, |run| {
+            case.judge.run(&|| case.input.read(), &case.answer.read()?, run)
+        })?;
+        let value = Judged {
+            failure: failure.map(|(verdict, evidence)| (verdict, Box::new(evidence))),
+            cpu_ms: milliseconds(run.facts.cpu),
+            wall_ms: milliseconds(run.facts.wall),
+            memory_kib: run.facts.memory.0 >> 10,
+        };
+        Ok(Outcome { value, is_repeatable: run.settled })
+    });
+    cases.iter().zip(outcomes).map(|(case, outcome)| case_result(case, outcome)).collect()
+}
+
+fn case_result(case: &PreparedCase<'_>, outcome: Result<Judged, String>) -> CaseResult {
+    let name = case.info.name.clone();
+    match outcome {
+        Ok(Judged { failure, cpu_ms, wall_ms, memory_kib }) => {
+            let (verdict, evidence) = failure.unzip();
+            CaseResult {
+                name,
+                verdict: verdict.unwrap_or(Verdict::Accepted),
+                cpu_ms,
+                wall_ms,
+                memory_kib,
+                evidence,
+            }
+        }
+        Err(message) => {
+            let evidence = Some(Box::new(Evidence { message, ..Evidence::default() }));
+            CaseResult { evidence, ..CaseResult::unmeasured(name, Verdict::GraderError) }
+        }
+    }
+}
+
+/// Keeps the first failure whole, and the next ones while they fit in `budget`.
+pub(super) fn trim_evidence(cases: &mut [CaseResult], budget: usize) {
+    let mut spent = 0;
+    for evidence in cases.iter_mut().filter_map(|case| case.evidence.as_mut()) {
+        if spent > budget {
+            (evidence.difference, evidence.stderr) = (None, String::new());
+        }
+        let lines = evidence
+            .difference
+            .iter()
+            .flat_map(|diff| diff.expected.lines.iter().chain(&diff.actual.lines));
+        spent += evidence.stderr.len() + lines.map(|line| line.len() + 40).sum::<usize>();
     }
 }

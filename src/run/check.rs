@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::{
     Context, Error, Event, Found, broken_case_info, case_info, milliseconds, notice, short_input,
-    trials,
+    texts,
 };
 use crate::cache::KeyBuilder;
 use crate::compare::{self, Mode, Rule};
 use crate::corpus::snapshot::{self, Snapshots, State};
 use crate::corpus::{Answer, Case, Input, Stated};
-use crate::problem::{self, Problem, Terms, Use};
-use crate::results::{CaseInfo, CaseResult, Command, Evidence, Hint, Level, Notice};
+use crate::problem::{self, Problem, Use};
+use crate::results::{self, CaseInfo, CaseResult, Command, Evidence, Hint, Level, Notice};
 use crate::results::{ProblemInfo, ProblemResult, Results, Rubric, SubmissionResult, Verdict};
 use crate::text::natural_order;
 
@@ -32,8 +32,8 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
         .collect();
     (context.events)(Event::Planned(corpus.cases.len()));
     let check_case = |(at, case): (usize, &Case)| {
-        let problem = &problems[case.problem.as_str()];
-        let mut checker = Checker {
+        let problem = &problems[case.problem.as_str()].for_case(case);
+        let mut check = CaseCheck {
             context,
             snapshots: &snapshots,
             problem,
@@ -42,11 +42,11 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
             notices: Vec::new(),
         };
         if context.options.shard.is_some() {
-            checker.info.digest = digest(case);
+            check.info.digest = digest(case);
         }
-        let result = context.owns(at).then(|| checker.result());
+        let result = context.owns(at).then(|| check.result());
         (context.events)(Event::Done(1));
-        (checker.info, result, checker.notices)
+        (check.info, result, check.notices)
     };
     // One case at a time, since a few may be a million times the size of the rest.
     let checked: Vec<_> = corpus
@@ -97,7 +97,7 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
             ProblemInfo { name: name.to_owned(), rubric, cases: infos },
             ProblemResult {
                 name: name.to_owned(),
-                state: crate::results::State::Reference,
+                state: results::State::Reference,
                 cases,
                 ..Default::default()
             },
@@ -140,7 +140,7 @@ fn digest(case: &Case) -> String {
 }
 
 /// One case being checked.
-struct Checker<'a> {
+struct CaseCheck<'a> {
     context: Context<'a>,
     snapshots: &'a Snapshots<'a>,
     problem: &'a Problem<'a>,
@@ -149,10 +149,10 @@ struct Checker<'a> {
     notices: Vec<Notice>,
 }
 
-impl Checker<'_> {
+impl CaseCheck<'_> {
     fn result(&mut self) -> CaseResult {
         let (name, started) = (self.case.name.clone(), Instant::now());
-        if !self.problem.has_reference(Terms::of(self.case)) {
+        if self.problem.solver.is_none() {
             return CaseResult::unmeasured(name, Verdict::Skipped);
         }
         let (verdict, evidence) = match self.fault() {
@@ -172,15 +172,21 @@ impl Checker<'_> {
 
     /// `None` if the case passes. An error is a broken case or an invalid input.
     fn fault(&mut self) -> Result<Option<Evidence>, String> {
-        let (case, problem, terms) = (self.case, self.problem, Terms::of(self.case));
-        let input = trials::input(problem, case)?;
+        let (case, problem) = (self.case, self.problem);
+        let solver = problem.solver().map_err(|error| error.to_string())?;
+        let input = texts::input(problem, case)?;
         // A kind's own generator keeps to the bounds up to the statement's size, and that is tested.
-        let is_in_bounds = matches!(&case.input, Input::Generated(recipe) if recipe.settings.is_empty() && Some(recipe.size) <= problem.max_size());
+        let is_in_bounds = matches!(&case.input, Input::Generated(recipe) if recipe.settings.is_empty() && Some(recipe.size) <= problem.inputs.max_size());
         // No student gets a case that is only for the reference, so the bounds do not apply to it.
         let is_in_bounds = is_in_bounds || case.reference_only;
         let mut bounds = Vec::new();
-        let solved =
-            problem.solve_noting(terms, &input, Use::Again, (!is_in_bounds).then_some(&mut bounds));
+        let solved = match is_in_bounds {
+            true => solver.solve(&input, Use::Again),
+            false => solver.solve_and_check(&input, Use::Again).map(|(answer, broken)| {
+                bounds = broken;
+                answer
+            }),
+        };
         for bound in bounds {
             let (file, line) = self.place(bound.line);
             let message = format!("outside the statement's bounds: {}", bound.message);
@@ -221,15 +227,14 @@ impl Checker<'_> {
             (Err(error), _) => return Err(error.to_string()),
             (Ok(output), answer) => {
                 if let Some(objection) =
-                    problem.objection(&input).map_err(|error| error.to_string())?
+                    problem.inputs.objection(&input).map_err(|error| error.to_string())?
                 {
                     return Err(format!("the validator rejects the input: {objection}"));
                 }
                 let Answer::Stated(stated) = answer else { return self.pin(&input, &output) };
-                let fault = problem.fault(
-                    terms,
+                let fault = problem.judge.output(
                     &|| Ok(input.as_str().into()),
-                    &trials::read(stated)?,
+                    &texts::read(stated)?,
                     output.as_bytes(),
                 );
                 (fault.map_err(|error| error.to_string())?, output)

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::class::Class;
-use super::roster::{Entries, Roster};
-use super::trials::{self, Trials};
+use super::cases::Outcome;
+use super::grader::{Checks, Graded, Grader};
+use super::listing::{Entries, Listing};
+use super::prepare::{self, Answers, PreparedProblem};
 use super::{Context, Error};
 use crate::cache::KeyBuilder;
 use crate::corpus::ProblemSpec;
@@ -14,13 +15,14 @@ use crate::problem::{self, Problem};
 use crate::results::{Command, Results};
 use crate::toolchain::Program;
 
-/// Sets up the class for `work`, which makes about `runs` runs of each program.
+/// Runs `checks` on every program, with about `runs` runs each. Then `compare` may look at the class as a whole.
 pub(super) fn command(
     context: Context<'_>,
     entries: Entries<'_>,
     command: Command,
     runs: usize,
-    work: impl FnOnce(&Class<'_>, &[Trials<'_>]),
+    checks: Checks,
+    compare: impl FnOnce(&Grader<'_>, &mut [Graded]),
 ) -> Result<Results, Error> {
     let lazy_tools = context.tools(runs, entries.paths());
     let mut problems: Vec<_> = problems_in_play(context, entries)?
@@ -32,10 +34,21 @@ pub(super) fn command(
     }
     problems.retain(|problem| problem.can_explore().is_ok());
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
-    let roster = Roster::new(context, entries, tools)?;
-    let class = Class::new(context, tools, &roster, &problems, true);
-    work(&class, &trials::prepare(&class, true)?);
-    Ok(class.results(command, problems.iter().map(|it| it.spec.info()).collect(), |_, _| {}))
+    let listing = Listing::new(context, entries, tools, &[])?;
+    let (mut problems, notices) = prepare::prepare(context, tools, problems, Answers::Stated)?;
+    problems.iter_mut().for_each(|problem| problem.checks = checks);
+    let grader = Grader {
+        context,
+        tools,
+        listing: &listing,
+        problems: &problems,
+        gives_marks: false,
+        evidence_bytes: 0,
+    };
+    let mut graded = grader.grade_all(&listing.of_this_shard(context, true));
+    compare(&grader, &mut graded);
+    let infos = problems.iter().map(|prepared| prepared.problem.spec.info()).collect();
+    Ok(listing.results(context, command, infos, graded, notices))
 }
 
 /// The corpus's problems. The built-in kinds need no corpus, so they stand in where it has none that fits.
@@ -60,28 +73,32 @@ fn problems_in_play(context: Context<'_>, entries: Entries<'_>) -> Result<Vec<Pr
     entries.narrow(&mut specs).map(|()| specs)
 }
 
-/// What `find` gave for this program and problem before, so that a regrade repeats neither the work nor its chance.
-///
-/// `find` also says whether its outcome may be kept.
-pub(super) fn remembered<T: Serialize + DeserializeOwned>(
-    class: &Class<'_>,
-    problem: &Problem<'_>,
+/// What `find` gives for this program. Where it decides a mark it is cached, so that a regrade gives the same one.
+pub(super) fn find_or_recall<T: Serialize + DeserializeOwned>(
+    grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
     program: &Program,
-    find: impl FnOnce() -> Result<(T, bool), problem::Error>,
-) -> Result<T, problem::Error> {
-    let (cache, options) = (class.tools.cache(), class.context.options);
-    let mut key = KeyBuilder::new(std::any::type_name::<T>());
-    let key = key
-        .key(program.identity())
-        .key(problem.exploring_identity()?)
-        .value(&(options.seed, options.seconds))
-        .finish();
-    if let Some(known) = cache.get(key) {
-        return Ok(known);
+    find: impl FnOnce() -> Result<Outcome<T>, problem::Error>,
+) -> Result<T, String> {
+    if let Some(distrust) = &problem.distrust {
+        return Err(distrust.clone());
     }
-    let (found, keep) = find()?;
-    if keep {
-        cache.put(key, &found);
-    }
-    Ok(found)
+    let (cache, options) = (grader.tools.cache(), grader.context.options);
+    let recall = || {
+        if !grader.gives_marks {
+            return Ok(find()?.value);
+        }
+        let mut key = KeyBuilder::new(std::any::type_name::<T>());
+        key.key(program.identity()).key(problem.problem.identity()?);
+        let key = key.value(&(options.seed, options.seconds)).finish();
+        if let Some(known) = cache.get(key) {
+            return Ok(known);
+        }
+        let Outcome { value, is_repeatable } = find()?;
+        if is_repeatable {
+            cache.put(key, &value);
+        }
+        Ok(value)
+    };
+    recall().map_err(|error: problem::Error| error.to_string())
 }

@@ -2,81 +2,80 @@
 
 use std::collections::BTreeMap;
 
-use super::cases::run_cases;
-use super::class::{Class, Seat};
-use super::queue::{Priority, Queue};
-use super::trials::{Ready, Trial};
-use super::{Event, notice};
-use crate::results::{Finding, Level};
-use crate::toolchain::{Build, Call, Effort, Program, Variant};
+use super::cases::{self, Outcome};
+use super::grader::Grader;
+use super::notice;
+use super::prepare::{PreparedCase, PreparedProblem};
+use crate::results::{CaseResult, Finding, Level, Notice, Verdict};
+use crate::toolchain::{Call, Effort, Program, Variant};
 use crate::units::{Bytes, Limits};
 
 /// The most findings kept for one program.
 const MOST: usize = 20;
 
-/// Queues the work. Where it cannot be done the result says nothing, and a rubric's item goes to the teacher.
-pub(super) fn examine<'c>(
-    class: &'c Class<'c>,
-    queue: &Queue<'c>,
-    seat: Seat<'c>,
-    build: Build,
-    trials: Vec<&'c Trial<'c>>,
-) {
-    if trials.is_empty() || !class.tools.languages.can_sanitize(&build.entry) {
-        return;
+/// Why memory could not be checked.
+pub(super) enum Error {
+    /// The sanitizers do not work on this machine. The verdicts still stand.
+    NoSanitizers(Notice),
+    /// The grader failed on a run.
+    Run(String),
+}
+
+/// The memory errors of `plain`, which got `verdicts` on `cases`. With `None` it could not be checked, and a rubric's
+/// item goes to the teacher.
+pub(super) fn examine(
+    grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
+    plain: &Program,
+    cases: &[&PreparedCase<'_>],
+    verdicts: &[CaseResult],
+) -> Result<Option<Vec<Finding>>, Error> {
+    // A run that passed a limit would only do so again, more slowly.
+    let ended = |it: Verdict| {
+        matches!(it, Verdict::Accepted | Verdict::WrongAnswer | Verdict::RuntimeError)
+    };
+    let cases = cases.iter().zip(verdicts).filter(|(_, result)| ended(result.verdict));
+    let mut cases: Vec<&PreparedCase<'_>> = cases.map(|(case, _)| *case).collect();
+    // A finding names the first case that shows it, and a student can only be told an open one.
+    cases.sort_by_key(|case| case.info.hidden);
+    let (tools, build) = (grader.tools, plain.build());
+    if cases.is_empty() || !tools.languages.can_sanitize(&build.entry) {
+        return Ok(None);
     }
-    queue.add(Priority::Build, move |queue| {
-        let built = class
-            .tools
-            .builder
-            .verify_sanitizers(&build.entry)
-            .and_then(|()| class.tools.builder.build(&build.with(Variant::Sanitized)));
-        let program = match built {
-            Ok(Ok(program)) => program,
-            Ok(Err(_)) => return,
-            Err(error) => return class.notify(notice(Level::Error, None, error)),
-        };
-        // A fault under the teacher's driver is placed in the student's code where it can be.
-        let driver = (!class.problems[seat.problem].spec.drivers.is_empty()).then_some(build.entry);
-        let run = move |program: &Program, ready: &Ready<'_>| {
-            let run = program.run(&Call::on(
-                ready.input.as_input(),
-                with_room(ready.limits),
-                Effort::Once,
-            ))?;
-            let files =
-                program.build().sources.files.keys().filter(|file| Some(*file) != driver.as_ref());
-            let findings = run.findings(&files.map(String::as_str).collect::<Vec<_>>());
-            // A run that was stopped never looked for leaks.
-            Ok((
-                (run.facts.stop.is_none() || !findings.is_empty()).then_some(findings),
-                run.facts.stop.is_none(),
-            ))
-        };
-        class.announce(Event::Planned(trials.len()));
-        run_cases(class, queue, program, trials.clone(), run, move |_, outcomes| {
-            let mut examined: Vec<(&Trial<'_>, Vec<Finding>)> = Vec::new();
-            for (trial, outcome) in trials.into_iter().zip(outcomes) {
-                match outcome {
-                    Ok(findings) => examined.extend(findings.map(|findings| (trial, findings))),
-                    Err(error) => return seat.fail(error),
-                }
-            }
-            examined.sort_by_key(|(trial, _)| trial.info.hidden);
-            let mut first_cases = BTreeMap::new();
-            for (trial, findings) in &examined {
-                for finding in findings {
-                    first_cases.entry(finding).or_insert(&trial.info.name);
-                }
-            }
-            let findings = first_cases
-                .into_iter()
-                .map(|(finding, case)| Finding { case: Some(case.to_string()), ..finding.clone() });
-            seat.update(|result| {
-                result.memory = (!examined.is_empty()).then(|| findings.take(MOST).collect())
-            });
-        });
+    let built = tools
+        .builder
+        .verify_sanitizers(&build.entry)
+        .and_then(|()| tools.builder.build(&build.with(Variant::Sanitized)))
+        .map_err(|error| Error::NoSanitizers(notice(Level::Error, None, error)))?;
+    let Ok(program) = built else { return Ok(None) };
+
+    // A fault under the teacher's driver is placed in the student's code where it can be.
+    let driver = (!problem.problem.spec.drivers.is_empty()).then_some(&build.entry);
+    let files = build.sources.files.keys().filter(|file| Some(*file) != driver);
+    let files: Vec<&str> = files.map(String::as_str).collect();
+    let outcomes = cases::run_each(grader, "memory errors", &program, &cases, |case| {
+        let call = Call::on(case.input.as_input(), with_room(case.limits), Effort::Once);
+        let run = program.run(&call)?;
+        let (findings, ended) = (run.findings(&files), run.facts.stop.is_none());
+        // A run that was stopped never looked for leaks.
+        Ok(Outcome {
+            value: (ended || !findings.is_empty()).then_some(findings),
+            is_repeatable: ended,
+        })
     });
+
+    let mut first_cases = None;
+    for (case, outcome) in cases.iter().zip(outcomes) {
+        let Some(findings) = outcome.map_err(Error::Run)? else { continue };
+        let first_cases: &mut BTreeMap<_, _> = first_cases.get_or_insert_default();
+        for finding in findings {
+            first_cases.entry(finding).or_insert(&case.info.name);
+        }
+    }
+    Ok(first_cases.map(|found| {
+        let found = found.into_iter().take(MOST);
+        found.map(|(finding, case)| Finding { case: Some(case.to_string()), ..finding }).collect()
+    }))
 }
 
 /// An unoptimised, instrumented program is several times slower and larger.

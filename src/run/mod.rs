@@ -1,28 +1,33 @@
-//! The commands' work: schedules cases, builds and runs on rayon's threads, and fills the results. Prints nothing.
+//! The commands' work, from cases and submissions to results. Prints nothing. Start reading at `grader.rs`.
 
 mod cases;
 mod check;
-mod class;
+mod choose;
 mod driver;
 mod explore;
 mod grade;
+mod grader;
 mod job;
+mod listing;
 mod memory;
-mod queue;
-mod rehearsal;
-mod roster;
+mod misnamed;
+mod parallel;
+mod prepare;
 mod scale;
+mod second_try;
+mod settle;
 mod stress;
-mod trials;
+mod text_store;
+mod texts;
 
 use std::path::{Path, PathBuf};
 
 pub use check::check;
 pub use grade::grade;
-pub use roster::Entries;
+pub use listing::Entries;
 pub use scale::scale;
 pub use stress::{SEARCH_SECONDS, stress};
-pub use trials::texts;
+pub use texts::texts;
 
 use crate::cache::{self, Cache};
 use crate::corpus::{BrokenCase, Case, Corpus, ProblemSpec};
@@ -149,6 +154,10 @@ impl Context<'_> {
             .chain(&self.options.outputs)
             .filter_map(|path| path.canonicalize().ok())
             .collect()
+    }
+
+    fn announce(&self, event: Event) {
+        (self.events)(event);
     }
 
     /// Whether the item at `index` of some list is this shard's.

@@ -4,21 +4,21 @@ mod probe;
 mod search;
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::class::{Class, Pass, Seat};
-use super::queue::{Queue, lock};
-use super::roster::Entries;
-use super::trials::Trials;
-use super::{Context, Error, Event, explore, notice};
+use super::cases::Outcome;
+use super::grader::{Checks, Graded, Grader};
+use super::listing::Entries;
+use super::prepare::PreparedProblem;
+use super::{Context, Error, explore, notice};
 use crate::cache::KeyBuilder;
 use crate::corpus::{NewCase, NewInput, WriteError, write_case};
 use crate::problem::Problem;
-use crate::results::{Command, Counterexample, Level, Results, Verdict};
+use crate::results::{Command, Level, Notice, ProblemResult, Results, Search, State, Verdict};
 use crate::toolchain::Program;
-use probe::{Failure, Probe};
+pub(super) use probe::Failure;
+use probe::Probe;
 
 /// How long a search lasts unless the user says otherwise.
 pub const SEARCH_SECONDS: f64 = 5.0;
@@ -27,94 +27,72 @@ pub(super) const RUNS: usize = 1000;
 
 /// Searches each program for `--seconds`.
 pub fn stress(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Error> {
-    explore::command(context, entries, Command::Stress, RUNS, |class, trials| {
-        let searched = Mutex::default();
-        let wanted = vec![true; trials.len()];
-        let searching = Searching { class, trials, wanted: &wanted, searched: Some(&searched) };
-        class.visit(&searching);
-        let mut searched: Vec<Searched<'_>> = std::mem::take(&mut lock(&searched));
-        searched.sort_by_key(|each| (each.seat.problem, each.seat.member));
-        for programs in searched.chunk_by_mut(|a, b| a.seat.problem == b.seat.problem) {
-            let problem = &class.problems[programs[0].seat.problem];
-            share_findings(problem, programs);
-            record(class, problem, programs);
-        }
+    let checks = Checks { stress: true, ..Checks::default() };
+    explore::command(context, entries, Command::Stress, RUNS, checks, compare_class)
+}
+
+/// A program that was searched, and the smallest input that it was found to fail.
+pub(super) struct Searched {
+    pub program: Program,
+    pub failure: Option<Failure>,
+}
+
+/// Searches one program. It gets no other's findings here, so that a mark does not depend on who else is in the class.
+pub(super) fn examine(
+    grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
+    program: &Program,
+) -> Result<(Search, Option<Failure>), String> {
+    let options = grader.context.options;
+    explore::find_or_recall(grader, problem, program, || {
+        let probe = Probe::new(&problem.problem, program);
+        let (search, failure) = search::search(probe, options.seconds, options.seed)?;
+        let is_repeatable = !failure.as_ref().is_some_and(Failure::is_slow);
+        Ok(Outcome { value: (search, failure), is_repeatable })
     })
 }
 
-/// Searches the programs for the `wanted` problems. No program gets another's findings, so that a mark does not depend
-/// on who else is in the class or the shard.
-pub(super) fn for_rubric(class: &Class<'_>, trials: &[Trials<'_>], wanted: &[bool]) {
-    class.visit(&Searching { class, trials, wanted, searched: None });
+/// A searched program beside its result.
+struct Member<'g> {
+    searched: &'g mut Searched,
+    result: &'g mut ProblemResult,
+    notices: &'g mut Vec<Notice>,
 }
 
-struct Searching<'c, 's> {
-    class: &'c Class<'c>,
-    trials: &'c [Trials<'c>],
-    wanted: &'c [bool],
-    /// Where programs wait for each other's findings.
-    searched: Option<&'s Mutex<Vec<Searched<'c>>>>,
-}
-
-struct Searched<'c> {
-    seat: Seat<'c>,
-    program: Program,
-    failure: Option<Failure>,
-}
-
-impl<'c> Pass<'c> for Searching<'c, '_> {
-    fn steps(&self, problem: usize) -> Option<usize> {
-        self.wanted[problem].then_some(10)
-    }
-
-    fn built(&'c self, _queue: &Queue<'c>, seat: Seat<'c>, program: Program) {
-        let (problem, options) = (&self.class.problems[seat.problem], self.class.context.options);
-        let search =
-            || search::search(Probe::new(problem, &program), options.seconds, options.seed);
-        let outcome = match (&self.trials[seat.problem].distrust, self.searched) {
-            (Some(distrust), _) => Err(distrust.clone()),
-            (None, Some(_)) => search().map_err(|error| error.to_string()),
-            (None, None) => explore::remembered(self.class, problem, &program, || {
-                let found = search()?;
-                let is_slow = found.1.as_ref().is_some_and(Failure::is_slow);
-                Ok((found, !is_slow))
-            })
-            .map_err(|error| error.to_string()),
-        };
-        match outcome {
-            Ok((search, failure)) => {
-                let counterexample = failure.as_ref().map(|failure| Counterexample {
-                    hidden: self.trials[seat.problem].hides(&failure.input),
-                    ..failure.counterexample(1)
-                });
-                seat.update(|result| {
-                    (result.search, result.counterexample) = (Some(search), counterexample)
-                });
-                if let Some(searched) = self.searched {
-                    lock(searched).push(Searched { seat, program, failure });
-                }
-            }
-            Err(error) => seat.fail(error),
-        }
-        self.class.announce(Event::Done(10));
+/// Tries each finding on the other programs, and groups those that fail alike.
+fn compare_class(grader: &Grader<'_>, class: &mut [Graded]) {
+    for problem in grader.problems {
+        let members = class.iter_mut().filter_map(|Graded { result, searched, notices }| {
+            let searched = searched[problem.index].as_mut()?;
+            Some(Member { searched, result: &mut result.problems[problem.index], notices })
+        });
+        let mut members: Vec<Member<'_>> = members.collect();
+        share_findings(&problem.problem, &mut members);
+        record(grader, problem, &mut members);
     }
 }
 
 /// Tries the findings, smallest first, on each program that has none as small, and gives it the first that it fails.
-fn share_findings(problem: &Problem<'_>, programs: &mut [Searched<'_>]) {
+fn share_findings(problem: &Problem<'_>, programs: &mut [Member<'_>]) {
     let mut tried: Vec<String> = Vec::new();
     loop {
-        let findings = programs.iter().filter_map(|each| each.failure.as_ref());
+        let findings = programs.iter().filter_map(|each| each.searched.failure.as_ref());
         let untried =
             findings.filter(|failure| !failure.unstable && !tried.contains(&failure.input));
         let Some(finding) = untried.min_by_key(|failure| failure.rank()).cloned() else { return };
-        let could_gain = |each: &&mut Searched<'_>| {
-            each.failure.as_ref().is_none_or(|own| !own.unstable && own.rank() > finding.rank())
+        let could_gain = |each: &&mut Member<'_>| {
+            each.searched
+                .failure
+                .as_ref()
+                .is_none_or(|own| !own.unstable && own.rank() > finding.rank())
         };
         programs.par_iter_mut().filter(could_gain).for_each(|each| {
-            match Probe::new(problem, &each.program).confirm(&finding) {
-                Ok(failure) => each.failure = failure.or(each.failure.take()),
-                Err(error) => each.seat.fail(error),
+            match Probe::new(problem, &each.searched.program).confirm(&finding) {
+                Ok(failure) => each.searched.failure = failure.or(each.searched.failure.take()),
+                Err(error) => {
+                    each.result.state =
+                        State::GraderFailed(each.result.program().cloned(), error.to_string())
+                }
             }
         });
         tried.push(finding.input);
@@ -122,18 +100,19 @@ fn share_findings(problem: &Problem<'_>, programs: &mut [Searched<'_>]) {
 }
 
 /// Numbers the groups, and saves each distinct finding if that was asked for.
-fn record(class: &Class<'_>, problem: &Problem<'_>, programs: &[Searched<'_>]) {
+fn record(grader: &Grader<'_>, problem: &PreparedProblem<'_>, programs: &mut [Member<'_>]) {
     let mut groups: BTreeMap<(&str, Verdict, &str), usize> = BTreeMap::new();
-    for Searched { seat, failure, .. } in programs {
-        let Some(failure) = failure else { continue };
+    for Member { searched, result, notices } in programs {
+        let Some(failure) = &searched.failure else { continue };
         let next = groups.len() + 1;
         let mut counterexample = failure.counterexample(
+            problem,
             *groups
                 .entry((&failure.input, failure.verdict, &failure.evidence.output_digest))
                 .or_insert(next),
         );
-        if let Some(folder) = &class.context.options.save {
-            let spec = &problem.spec;
+        if let Some(folder) = &grader.context.options.save {
+            let spec = &problem.problem.spec;
             let folder = folder.join(format!(
                 "{}-stress-{}",
                 spec.name,
@@ -151,9 +130,9 @@ fn record(class: &Class<'_>, problem: &Problem<'_>, programs: &[Searched<'_>]) {
                 Ok(()) | Err(WriteError::Exists(_)) => {
                     counterexample.saved = Some(folder.display().to_string())
                 }
-                Err(error) => class.notify(notice(Level::Error, None, error)),
+                Err(error) => notices.push(notice(Level::Error, None, error)),
             }
         }
-        seat.update(|result| result.counterexample = Some(counterexample));
+        result.counterexample = Some(counterexample);
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::kinds::Recipe;
 use crate::problem::{Error, Problem, Use};
 use crate::results::{Counterexample, Evidence, Verdict};
-use crate::run::trials::limits_for;
+use crate::run::prepare::{PreparedProblem, limits_for};
 use crate::toolchain::{Call, Effort, Input, Program};
 use crate::units::Limits;
 
@@ -18,7 +18,7 @@ const REPEATS: usize = 3;
 
 /// An input that a program fails.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Failure {
+pub(in crate::run) struct Failure {
     pub input: String,
     pub expected: String,
     actual: String,
@@ -39,7 +39,7 @@ impl Failure {
         (self.is_slow(), self.input.lines().count(), self.input.len(), &self.input)
     }
 
-    pub fn counterexample(&self, group: usize) -> Counterexample {
+    pub fn counterexample(&self, problem: &PreparedProblem<'_>, group: usize) -> Counterexample {
         let texts = [&self.input, &self.expected, &self.actual];
         let [input, expected, actual] =
             texts.map(|text| text[..text.floor_char_boundary(SHOWN)].to_owned());
@@ -56,7 +56,7 @@ impl Failure {
             size,
             seed,
             unstable,
-            hidden: false,
+            hidden: problem.hides(&self.input),
             group,
             saved: None,
             evidence,
@@ -87,7 +87,7 @@ impl<'a> Probe<'a> {
         recipe: &Recipe,
         patience: Duration,
     ) -> Result<Option<Failure>, Error> {
-        let expected = self.problem.solve(self.problem.terms(), input, Use::Once)?;
+        let expected = self.problem.solver()?.solve(input, Use::Once)?;
         let limits = self.problem.spec.limits;
         let limits = Limits { time_ms: limits.time_ms.min(patience.as_millis() as u64), ..limits };
         let origin = (recipe.profile.clone().unwrap_or_default(), recipe.size, recipe.seed);
@@ -139,7 +139,7 @@ impl<'a> Probe<'a> {
         ))?;
         self.last_cpu = run.facts.cpu;
         let Some((verdict, evidence)) =
-            self.problem.judge(self.problem.terms(), &|| Ok(input.into()), expected, &run)?
+            self.problem.judge.run(&|| Ok(input.into()), expected, &run)?
         else {
             return Ok(None);
         };

@@ -29,19 +29,16 @@ pub(super) fn search(
 ) -> Result<(Search, Option<Failure>), Error> {
     let (started, budget) = (Instant::now(), Duration::from_secs_f64(seconds));
     let problem = probe.problem;
-    let profiles: Vec<Option<String>> = match problem.generating_kind() {
-        Some(kind) => {
-            kind.about().profiles.iter().map(|profile| Some(profile.name.to_owned())).collect()
-        }
-        None => vec![None],
-    };
+    let generator = problem.generator()?;
+    let profiles = generator.profiles();
     let mut searcher = Searcher {
         probe,
         deadline: started + budget,
         best: None,
         validated: Err(String::new()),
         slowest: Duration::ZERO,
-        ceiling: problem.max_size().unwrap_or(FIRST_LARGE),
+        floor: generator.min_size(),
+        ceiling: problem.inputs.max_size().unwrap_or(FIRST_LARGE),
     };
     let (mut small, mut large, mut spent_on_large, mut largest_size, mut fruitless) =
         (0, 0, Duration::ZERO, 0, 0);
@@ -102,6 +99,8 @@ struct Searcher<'a> {
     validated: Result<(), String>,
     /// The longest that a small input has taken to pass.
     slowest: Duration,
+    /// The smallest size that is allowed.
+    floor: u64,
     /// The largest size that is allowed, and that the program has not been too slow for.
     ceiling: u64,
 }
@@ -109,11 +108,9 @@ struct Searcher<'a> {
 impl Searcher<'_> {
     fn small_size(&self, round: usize) -> u64 {
         let size = SMALL_SIZES[round % SMALL_SIZES.len()].min(self.ceiling);
-        match &self.best {
-            // A statement may leave size 1 open, as `streets` does its mean. A kind's shrinker knows whether to go there.
-            _ if self.probe.problem.generating_kind().is_some() => size.max(2),
-            // A teacher's input may only shrink by being made smaller to begin with.
-            Some(best) => {
+        let size = match &self.best {
+            // Without a shrinker, a smaller input can only come from a smaller size.
+            Some(best) if !self.probe.problem.inputs.can_shrink() => {
                 let found_at = best.origin.1;
                 if round.is_multiple_of(2) {
                     size.min(found_at)
@@ -121,8 +118,9 @@ impl Searcher<'_> {
                     (found_at - found_at.div_ceil(2 << (round % 7 / 2))).max(1)
                 }
             }
-            None => size,
-        }
+            _ => size,
+        };
+        size.max(self.floor)
     }
 
     /// Rises tenfold to the ceiling, and starts again.
@@ -150,9 +148,9 @@ impl Searcher<'_> {
 
     fn try_recipe(&mut self, recipe: &Recipe, is_large: bool) -> Result<Option<Failure>, Error> {
         let problem = self.probe.problem;
-        let input = problem.generate(problem.terms(), recipe, Use::Once)?;
+        let input = problem.generator()?.generate(recipe, Use::Once)?;
         if self.validated.is_err() {
-            self.validated = problem.objection(&input)?.map_or(Ok(()), Err);
+            self.validated = problem.inputs.objection(&input)?.map_or(Ok(()), Err);
             if self.validated.is_err() {
                 return Ok(None);
             }
@@ -165,7 +163,7 @@ impl Searcher<'_> {
             return Ok(None);
         };
         // Only a finding has to be fair, so only now is the validator worth its time.
-        if problem.objection(&input)?.is_some() {
+        if problem.inputs.objection(&input)?.is_some() {
             return Ok(None);
         }
         let is_only_slow = is_large
@@ -192,13 +190,14 @@ impl Searcher<'_> {
         let is_small = recipe.size < FIRST_LARGE;
         let mut smallest = failure;
         let mut trouble = None;
-        problem.shrink(&input, &mut |candidate| {
+        problem.inputs.shrink(&input, &mut |candidate| {
             (Instant::now() < deadline).then_some(())?;
             let patience = if is_small { self.short_patience() } else { limit };
-            let tested = problem.objection(candidate).and_then(|objection| match objection {
-                Some(_) => Ok(None),
-                None => self.probe.test(candidate, recipe, patience),
-            });
+            let tested =
+                problem.inputs.objection(candidate).and_then(|objection| match objection {
+                    Some(_) => Ok(None),
+                    None => self.probe.test(candidate, recipe, patience),
+                });
             // Slowness is kept apart from other failures, since it is not yet confirmed.
             match tested {
                 Ok(Some(failure)) if failure.is_slow() == smallest.is_slow() => smallest = failure,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Error, Use};
+use super::Error;
 use crate::cache::{Key, KeyBuilder};
 use crate::results::Trouble;
 use crate::sandbox::{End, Stop};
@@ -12,11 +12,20 @@ use crate::text;
 use crate::toolchain::{Build, Call, Effort, Input, LazyTools, Program, Run, Tools, Variant};
 use crate::units::{Bytes, Limits};
 
-/// A helper is not what is being graded, so it gets at least this much whatever the students get.
+/// A teacher's program is not what is being graded, so it gets at least this much whatever the students get.
 const LEAST: Limits =
     Limits { time_ms: 30_000, memory: Bytes::gib(4), output: Bytes(text::MAX_INPUT) };
 
-pub(super) struct Helper<'a> {
+/// Whether what a teacher's program prints is worth keeping in the cache.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// It is for a case, and will be asked for again.
+    Again,
+    /// It is for one step of a search.
+    Once,
+}
+
+pub(super) struct TeacherProgram<'a> {
     role: &'static str,
     path: PathBuf,
     limits: Limits,
@@ -24,7 +33,7 @@ pub(super) struct Helper<'a> {
     program: OnceLock<Result<Program, Error>>,
 }
 
-impl<'a> Helper<'a> {
+impl<'a> TeacherProgram<'a> {
     pub fn new(role: &'static str, path: PathBuf, students: Limits, tools: &'a LazyTools) -> Self {
         let limits = Limits {
             time_ms: students.time_ms.max(LEAST.time_ms),
@@ -38,7 +47,8 @@ impl<'a> Helper<'a> {
         self.tools.as_ref().map_err(|error| error.clone().into())
     }
 
-    pub fn identity(&self) -> Result<Key, Error> {
+    /// Changes with the program and its runtime.
+    pub fn key(&self) -> Result<Key, Error> {
         Ok(self.program()?.identity())
     }
 
@@ -86,8 +96,8 @@ impl<'a> Helper<'a> {
     /// What it prints, as clean text. It must end with status 0.
     pub fn output(&self, arguments: &[String], input: &str, usage: Use) -> Result<String, Error> {
         let cache = self.tools()?.cache();
-        let key = KeyBuilder::new("helper's output")
-            .key(self.identity()?)
+        let key = KeyBuilder::new("teacher's program's output")
+            .key(self.key()?)
             .value(&arguments)
             .bytes(input)
             .finish();
@@ -128,7 +138,7 @@ impl<'a> Helper<'a> {
         })
     }
 
-    fn unusable(&self, fault: String) -> Error {
+    pub fn unusable(&self, fault: String) -> Error {
         Error::Unusable { role: self.role, path: self.path.clone(), fault }
     }
 }

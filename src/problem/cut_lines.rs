@@ -1,20 +1,16 @@
-//! Makes a failing input smaller: a kind knows its own format, and a teacher's is cut by lines under its validator.
+//! Shrinks an input of an unknown format by cutting lines out of it.
 
-use super::Problem;
+use super::inputs::Shrinker;
 use crate::kinds::Fails;
 
 /// How many of the first lines may hold a count of the others.
 const HEADER_LINES: usize = 2;
 
-impl Problem<'_> {
-    /// The smallest input found that `fails` says still fails. It must say no to one that has an
-    /// [objection](Self::objection).
-    pub fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
-        match self.generating_kind() {
-            Some(kind) => kind.shrink(input, &self.spec.options, fails),
-            None if self.validator.is_some() => cut_lines(input, fails),
-            None => input.to_owned(),
-        }
+pub(super) struct CutLines;
+
+impl Shrinker for CutLines {
+    fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
+        cut_lines(input, fails)
     }
 }
 

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Context, Error};
+use super::grader::Graded;
+use super::{Context, Error, Found};
 use crate::corpus::ProblemSpec;
-use crate::results::{ProblemResult, SubmissionResult};
-use crate::submission::{self, Opener, Submission, is_named_for};
+use crate::results::{
+    Command, Decisions, Notice, ProblemInfo, ProblemResult, Results, SubmissionResult, Trouble,
+};
+use crate::submission::{self, Opener, Sources, Submission, is_named_for};
+use crate::text::natural_order;
 use crate::toolchain::Tools;
 
 /// A folder of one of these names is no student's if it holds a program that the settings name.
@@ -61,19 +65,22 @@ impl Entries<'_> {
 }
 
 /// The submissions, and what opening one takes.
-pub(super) struct Roster<'a> {
+pub(super) struct Listing<'a> {
     /// Those of every shard.
-    pub all: Vec<Submission>,
+    all: Vec<Submission>,
+    /// What the teacher's marks file says of them.
+    pub decisions: Decisions,
     tools: &'a Tools,
     extensions: Vec<String>,
     exclude: Vec<PathBuf>,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> Listing<'a> {
     pub fn new(
         context: Context<'_>,
         entries: Entries<'_>,
         tools: &'a Tools,
+        problems: &[ProblemSpec],
     ) -> Result<Self, Error> {
         let own =
             crate::cache::Cache::location().into_iter().chain([tools.scratch().path().to_owned()]);
@@ -82,13 +89,24 @@ impl<'a> Roster<'a> {
             .into_iter()
             .chain(own.filter_map(|path| path.canonicalize().ok()))
             .collect();
-        let mut roster =
-            Self { all: Vec::new(), tools, extensions: tools.languages.extensions(), exclude };
+        let mut listing = Self {
+            all: Vec::new(),
+            decisions: Decisions::default(),
+            tools,
+            extensions: tools.languages.extensions(),
+            exclude,
+        };
         match entries {
-            Entries::Class(path) => roster.list_class(context, path)?,
-            Entries::Named(paths) => roster.all = submission::named(paths)?,
+            Entries::Class(path) => listing.list_class(context, path)?,
+            Entries::Named(paths) => listing.all = submission::named(paths)?,
         }
-        Ok(roster)
+        if let Some((path, marks)) = &context.options.marks {
+            let problems: Vec<_> = problems.iter().map(ProblemSpec::info).collect();
+            listing.decisions = marks
+                .resolve(&listing.names(), &problems, !context.corpus.whole)
+                .map_err(|error| Error::Marks(path.clone(), error))?;
+        }
+        Ok(listing)
     }
 
     fn list_class(&mut self, context: Context<'_>, path: &Path) -> Result<(), Error> {
@@ -125,7 +143,47 @@ impl<'a> Roster<'a> {
         &self.extensions
     }
 
-    pub fn with_opener<T>(&self, work: impl FnOnce(&Opener<'_>) -> T) -> T {
+    fn names(&self) -> Vec<&str> {
+        self.all.iter().map(|submission| submission.name.as_str()).collect()
+    }
+
+    /// All the submissions, or with `is_split` this shard's share of them.
+    pub fn of_this_shard(&self, context: Context<'_>, is_split: bool) -> Vec<&Submission> {
+        let own = self.all.iter().enumerate().filter(|&(at, _)| !is_split || context.owns(at));
+        own.map(|(_, submission)| submission).collect()
+    }
+
+    pub fn open(&self, submission: &Submission) -> Result<Sources, Trouble> {
+        self.with_opener(|opener| submission.open(opener))
+    }
+
+    /// The command's results. Each notice is given once, however often it was found.
+    pub fn results(
+        &self,
+        context: Context<'_>,
+        command: Command,
+        problems: Vec<ProblemInfo>,
+        graded: Vec<Graded>,
+        mut notices: Vec<Notice>,
+    ) -> Results {
+        let mut submissions = Vec::new();
+        for each in graded {
+            submissions.push(each.result);
+            notices.extend(each.notices);
+        }
+        if command != Command::Grade {
+            self.join_lone_files(&mut submissions);
+        }
+        notices.sort_by(|a, b| {
+            let [a_file, b_file] = [a, b].map(|it| it.file.as_deref().unwrap_or_default());
+            natural_order(a_file, b_file).then(a.message.cmp(&b.message))
+        });
+        notices.dedup();
+        let found = Found { problems, submissions, notices };
+        context.results(command, found, Some(self.tools), &self.names())
+    }
+
+    fn with_opener<T>(&self, work: impl FnOnce(&Opener<'_>) -> T) -> T {
         let unpack = |archive: &Path, into: &Path| self.tools.unpack_archive(archive, into);
         let scratch = self.tools.scratch().path();
         work(&Opener {
@@ -137,7 +195,7 @@ impl<'a> Roster<'a> {
     }
 
     /// Files that were named one by one, each for another problem, are one student's work.
-    pub fn join_lone_files(&self, results: &mut Vec<SubmissionResult>) {
+    fn join_lone_files(&self, results: &mut Vec<SubmissionResult>) {
         let solvers = |at: usize| {
             results.iter().filter(|result| result.problems[at].program().is_some()).count()
         };

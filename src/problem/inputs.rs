@@ -1,0 +1,119 @@
+//! What makes a problem's inputs, says whether one is valid, and makes a failing one smaller.
+
+use std::sync::Arc;
+
+use super::Error;
+use super::teacher_program::{TeacherProgram, Use};
+use crate::cache::{Key, KeyBuilder};
+use crate::kinds::{Fails, Recipe};
+use crate::sandbox::End;
+
+/// All that a problem knows about its inputs.
+#[derive(Clone, Default)]
+pub struct Inputs<'a> {
+    pub(super) generator: Option<Arc<dyn Generator + 'a>>,
+    /// An input is valid if it passes all of them.
+    pub(super) validators: Vec<Arc<dyn Validator + 'a>>,
+    pub(super) shrinker: Option<Arc<dyn Shrinker + 'a>>,
+    /// The `max_size` of `cotejo.toml`.
+    pub(super) max_size: Option<u64>,
+}
+
+/// Makes inputs. The same recipe always gives the same bytes.
+pub trait Generator: Send + Sync {
+    /// The input for `recipe`.
+    fn generate(&self, recipe: &Recipe, usage: Use) -> Result<String, Error>;
+
+    /// The profiles that `stress` tries. `None` is a recipe that names no profile.
+    fn profiles(&self) -> Vec<Option<String>> {
+        vec![None]
+    }
+
+    /// The profiles that can be a program's worst case, which `scale` measures.
+    fn scale_profiles(&self) -> Vec<Option<String>> {
+        self.profiles()
+    }
+
+    /// The smallest size that a search should ask for.
+    fn min_size(&self) -> u64 {
+        1
+    }
+
+    /// The largest size that the statement allows, if it knows.
+    fn max_size(&self) -> Option<u64> {
+        None
+    }
+
+    /// Changes whenever its inputs could.
+    fn identity(&self) -> Result<Key, Error>;
+}
+
+/// Says whether an input keeps to the statement.
+pub trait Validator: Send + Sync {
+    /// Why `input` is not valid, or `None` if it is.
+    fn objection(&self, input: &str) -> Result<Option<String>, Error>;
+
+    /// Changes whenever its objections could.
+    fn identity(&self) -> Result<Key, Error>;
+}
+
+/// Makes a failing input smaller.
+pub trait Shrinker: Send + Sync {
+    /// The smallest input found for which `fails` still says yes.
+    fn shrink(&self, input: &str, fails: Fails<'_>) -> String;
+}
+
+impl Inputs<'_> {
+    /// Why `input` is not valid, or `None` if no validator rejects it.
+    pub fn objection(&self, input: &str) -> Result<Option<String>, Error> {
+        self.validators.iter().find_map(|it| it.objection(input).transpose()).transpose()
+    }
+
+    /// Whether [`shrink`](Self::shrink) can do anything.
+    pub fn can_shrink(&self) -> bool {
+        self.shrinker.is_some()
+    }
+
+    /// The smallest input found for which `fails` still says yes. `fails` must say no to one that has an
+    /// [objection](Self::objection).
+    pub fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
+        self.shrinker.as_ref().map_or_else(|| input.to_owned(), |it| it.shrink(input, fails))
+    }
+
+    /// The largest size that the statement allows, if that is known.
+    pub fn max_size(&self) -> Option<u64> {
+        self.max_size.or_else(|| self.generator.as_ref()?.max_size())
+    }
+
+    pub(super) fn identity(&self) -> Result<Key, Error> {
+        let mut key = KeyBuilder::new("inputs");
+        key.value(&self.generator.as_ref().map(|it| it.identity()).transpose()?);
+        for validator in &self.validators {
+            key.key(validator.identity()?);
+        }
+        Ok(key.value(&self.max_size).finish())
+    }
+}
+
+/// A teacher's generator is called with the size and the seed.
+impl Generator for TeacherProgram<'_> {
+    fn generate(&self, recipe: &Recipe, usage: Use) -> Result<String, Error> {
+        self.output(&[recipe.size.to_string(), recipe.seed.to_string()], "", usage)
+    }
+
+    fn identity(&self) -> Result<Key, Error> {
+        self.key()
+    }
+}
+
+/// A teacher's validator accepts with status 0, or with 42 as in Kattis packages.
+impl Validator for TeacherProgram<'_> {
+    fn objection(&self, input: &str) -> Result<Option<String>, Error> {
+        let run = self.run(&[], input, None)?;
+        Ok((!matches!(run.facts.end, End::Status(0 | 42))).then(|| run.stderr_excerpt()))
+    }
+
+    fn identity(&self) -> Result<Key, Error> {
+        self.key()
+    }
+}

@@ -1,0 +1,104 @@
+//! What decides whether an output is right, and gathers the evidence if it is not.
+
+use std::borrow::Cow;
+use std::io;
+use std::sync::Arc;
+
+use super::Error;
+use crate::cache::{Key, KeyBuilder};
+use crate::compare::{self, Rule};
+use crate::results::{Evidence, Hint, Verdict, judge};
+use crate::toolchain::Run;
+
+/// Gives an input's text. Only a checker needs it, so a large one is not read for a comparison.
+type LazyInput<'f, 'i> = &'f dyn Fn() -> io::Result<Cow<'i, str>>;
+
+/// Judges a problem's outputs.
+#[derive(Clone)]
+pub struct Judge<'a> {
+    pub(super) decider: Arc<dyn Decider + 'a>,
+    rule: Rule,
+}
+
+/// What a program printed, with the input and the right answer.
+pub(super) struct Output<'f, 'i> {
+    pub input: LazyInput<'f, 'i>,
+    pub expected: &'f str,
+    pub actual: &'f [u8],
+}
+
+/// The step of judging that differs between problems.
+pub(super) trait Decider: Send + Sync {
+    /// `None` if the output is right; else the hints and messages on why it is not.
+    fn rejection(&self, output: &Output<'_, '_>, rule: &Rule) -> Result<Option<Evidence>, Error>;
+
+    /// Changes whenever its decisions could.
+    fn identity(&self) -> Result<Key, Error>;
+}
+
+/// The usual [`Decider`]: the output must match the answer.
+pub(super) struct Comparison;
+
+impl Decider for Comparison {
+    fn rejection(&self, output: &Output<'_, '_>, rule: &Rule) -> Result<Option<Evidence>, Error> {
+        let Output { expected, actual, .. } = *output;
+        Ok((!compare::matches(expected, actual, rule)).then(|| Evidence {
+            hints: compare::clues(expected, actual, rule).into_iter().map(Hint::Output).collect(),
+            ..Evidence::default()
+        }))
+    }
+
+    fn identity(&self) -> Result<Key, Error> {
+        Ok(KeyBuilder::new("comparison").finish())
+    }
+}
+
+impl Judge<'_> {
+    pub(super) fn by_comparison(rule: Rule) -> Self {
+        Self { decider: Arc::new(Comparison), rule }
+    }
+
+    /// `None` if `actual` is right; else the evidence that it is wrong.
+    pub fn output(
+        &self,
+        input: LazyInput<'_, '_>,
+        expected: &str,
+        actual: &[u8],
+    ) -> Result<Option<Evidence>, Error> {
+        let rejection = self.decider.rejection(&Output { input, expected, actual }, &self.rule)?;
+        Ok(rejection.map(|evidence| Evidence {
+            difference: compare::difference(expected, actual, &self.rule),
+            output_digest: KeyBuilder::new("output").bytes(actual).finish().short(),
+            ..evidence
+        }))
+    }
+
+    /// `None` if a student's `run` is accepted; else its verdict, with the evidence.
+    pub fn run(
+        &self,
+        input: LazyInput<'_, '_>,
+        expected: &str,
+        run: &Run,
+    ) -> Result<Option<(Verdict, Evidence)>, Error> {
+        let wrong_output = || self.output(input, expected, &run.stdout()?);
+        let mut failure = match judge::failure(&run.facts, run.symptom) {
+            None => wrong_output()?.map(|evidence| (Verdict::WrongAnswer, evidence)),
+            // A checker that fails on half an output must not turn a crash into the grader's error.
+            Some((verdict, mut evidence)) => {
+                if evidence.exit.is_some() && matches!(wrong_output(), Ok(None)) {
+                    evidence.hints.push(Hint::RightThenCrash);
+                }
+                Some((verdict, evidence))
+            }
+        };
+        if let Some((_, evidence)) = &mut failure {
+            evidence.stderr = run.stderr_excerpt();
+        }
+        Ok(failure)
+    }
+
+    /// Changes with whatever decides if an output is accepted, besides the input and the answer.
+    pub fn identity(&self) -> Result<Key, Error> {
+        Ok(KeyBuilder::new("judge").key(self.decider.identity()?).value(&self.rule).finish())
+    }
+}
