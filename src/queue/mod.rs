@@ -109,8 +109,7 @@ impl<T> PriorityQueue<T> {
         }
         let was_empty = self.lists.push_back(priority, item);
         if was_empty {
-            self.occupied.insert(priority);
-            self.first = Some(self.first.map_or(priority, |first| first.min(priority)));
+            self.occupy(priority);
         }
         self.count += 1;
         Ok(())
@@ -127,11 +126,22 @@ impl<T> PriorityQueue<T> {
         let level = self.first.ok_or(Empty)?;
         let (item, was_last) = self.lists.pop_front(level);
         if was_last {
-            self.occupied.remove(level);
-            self.first = self.occupied.first();
+            self.vacate(level);
         }
         self.count -= 1;
         Ok(item)
+    }
+
+    /// Notes that the most urgent level is now empty, and finds the next one.
+    fn vacate(&mut self, level: usize) {
+        self.occupied.remove(level);
+        self.first = self.occupied.first();
+    }
+
+    /// Notes that an empty level now holds an item.
+    fn occupy(&mut self, level: usize) {
+        self.occupied.insert(level);
+        self.first = Some(self.first.map_or(level, |first| first.min(level)));
     }
 }
 

@@ -50,7 +50,8 @@ impl<T> FifoLists<T> {
         let [_, mut tail] = self.ends[list];
         let mut was_empty = false;
         if self.starts_block(tail) {
-            (tail, was_empty) = self.add_block(list);
+            was_empty = tail == 0;
+            tail = self.add_block(list);
         }
         *self.slots.at(tail) = Some(item);
         self.ends[list][1] = tail + 1;
@@ -61,9 +62,9 @@ impl<T> FifoLists<T> {
     #[inline]
     pub(crate) fn pop_front(&mut self, list: usize) -> (T, bool) {
         let [head, tail] = self.ends[list];
-        let was_last = head + 1 == tail;
-        if was_last || self.starts_block(head + 1) {
-            self.free_first_block(list);
+        let mut was_last = false;
+        if head + 1 == tail || self.starts_block(head + 1) {
+            was_last = self.free_first_block(list);
         } else {
             self.ends[list][0] = head + 1;
         }
@@ -74,9 +75,8 @@ impl<T> FifoLists<T> {
         slot & ((1 << self.block_bits) - 1) == 0
     }
 
-    /// Adds a block to a list, and gives its first slot and whether the list was empty.
-    #[inline]
-    fn add_block(&mut self, list: usize) -> (u32, bool) {
+    /// Adds a block to a list, and gives its first slot.
+    fn add_block(&mut self, list: usize) -> u32 {
         let mut start = self.free;
         if start == NO_BLOCK {
             start = self.slots.grow(1 << self.block_bits, || None);
@@ -90,11 +90,12 @@ impl<T> FifoLists<T> {
         } else {
             *self.links.at((tail - 1) >> self.block_bits) = start;
         }
-        (start, tail == 0)
+        start
     }
 
-    /// Frees the first block of a list, as its last item leaves.
-    fn free_first_block(&mut self, list: usize) {
+    /// Frees the first block of a list, as its last item leaves. Says whether that empties the list.
+    #[cold]
+    fn free_first_block(&mut self, list: usize) -> bool {
         let [head, tail] = self.ends[list];
         let block = head >> self.block_bits;
         let next = std::mem::replace(self.links.at(block), self.free);
@@ -107,5 +108,6 @@ impl<T> FifoLists<T> {
             let after = *self.links.at(next >> self.block_bits);
             self.slots.prefetch(after, 1 << self.block_bits);
         }
+        head + 1 == tail
     }
 }

@@ -7,7 +7,7 @@
 //! | [`Sorted`] | A `Vec` after `sort_by_key` | A radix sort of indices, on several threads |
 //! | [`IdMap`] | A `HashMap<u32, T>` | Small ids index an array |
 //! | [`FifoLists`] | A `Vec<VecDeque<T>>` | The lists share one store, and never move an item |
-//! | [`pipeline()`] | A `for` loop | Other threads prepare the next steps |
+//! | [`try_pipeline`] | A `for` loop | Other threads prepare the next steps |
 //! | [`Prefetch`], [`look_ahead`] | Nothing | Memory is asked for before it is needed |
 
 mod cores;
@@ -24,5 +24,5 @@ pub(crate) use fifo_lists::FifoLists;
 pub(crate) use id_map::IdMap;
 pub(crate) use memory::{Prefetch, look_ahead, prefetch, use_huge_pages};
 pub use pipeline::limit_threads;
-pub(crate) use pipeline::{as_ascii, pipeline, try_pipeline};
+pub(crate) use pipeline::{as_ascii, try_pipeline};
 pub(crate) use sorted::Sorted;
