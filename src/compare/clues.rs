@@ -1,28 +1,10 @@
 //! Patterns in a wrong output that name its cause. A clue is given only if it explains the output, since a false one misleads.
 
 use super::locate::{Offsets, first_difference};
-use super::word::{count_lines, is_blank, is_space, line_start, lines, skip, trim_end};
+use super::prompts::without_prompts;
+use super::slips::{is_zero_width, same_but_for_spacing};
+use super::word::{count_lines, is_blank, is_space, line_start, skip, trim_end};
 use super::{Clue, Mode, Rule, Spacing, matches, window};
-
-/// How a prompt ends.
-const PROMPT_ENDS: &[u8] = b":?>=";
-/// How a prompt that lacks such an end starts, in English and Spanish.
-const PROMPT_VERBS: [&str; 14] = [
-    "enter",
-    "input",
-    "please",
-    "type",
-    "ingrese",
-    "ingresa",
-    "ingresar",
-    "introduzca",
-    "introduce",
-    "digite",
-    "digita",
-    "escriba",
-    "escribe",
-    "indique",
-];
 
 /// What a wrong output says about its cause. Nothing for a right one, or for one that is simply wrong.
 pub fn clues(expected: &str, actual: &[u8], rule: &Rule) -> Vec<Clue> {
@@ -44,7 +26,7 @@ pub fn clues(expected: &str, actual: &[u8], rule: &Rule) -> Vec<Clue> {
     spacing(expected, text, rule, offsets)
         .or_else(|| passes(Rule { ignore_case: true, ..*rule }).then_some(Clue::OnlyLetterCase))
         .or_else(|| passes(Rule { mode: Mode::Unordered, ..*rule }).then_some(Clue::Reordered))
-        .or_else(|| prompt(expected.as_bytes(), actual))
+        .or_else(|| prompt(expected, text, rule))
         .or_else(|| length(expected.as_bytes(), actual, offsets))
         .or_else(|| overflow(expected.as_bytes(), actual, offsets))
         .into_iter()
@@ -64,30 +46,8 @@ fn as_text<'a>(expected: &str, actual: &'a [u8]) -> Option<&'a str> {
     str::from_utf8(actual).ok().filter(|_| controls(actual) & !controls(expected.as_bytes()) == 0)
 }
 
-fn is_zero_width(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-}
-
-/// The characters that show, each with whether spacing parts it from the one before in a way that changes the words.
-///
-/// `Total:5` has the words of `Total: 5`, but `1 23` has not those of `12 3`.
-fn visible(text: &str) -> impl Iterator<Item = (char, bool)> {
-    let joins = |character: char| character.is_alphanumeric() || character == '.';
-    let (mut last, mut spaced) = (' ', false);
-    text.chars().filter(|&character| !is_zero_width(character)).filter_map(move |character| {
-        if character.is_whitespace() {
-            spaced = true;
-            return None;
-        }
-        let parted = std::mem::take(&mut spaced) && joins(last) && joins(character);
-        last = character;
-        Some((character, parted))
-    })
-}
-
 fn spacing(expected: &str, actual: &str, rule: &Rule, offsets: Offsets) -> Option<Clue> {
-    let by_words = Rule { mode: Mode::Tokens, ..*rule };
-    if !matches(expected, actual.as_bytes(), &by_words) && !visible(expected).eq(visible(actual)) {
+    if !same_but_for_spacing(expected, actual, rule) {
         return None;
     }
     let gap = |text: &'_ str, at: usize| -> Vec<char> {
@@ -111,40 +71,10 @@ fn spacing(expected: &str, actual: &str, rule: &Rule, offsets: Offsets) -> Optio
     }))
 }
 
-/// The first prompt, if the output is the answer's lines with nothing but prompts before and between them.
-fn prompt(expected: &[u8], actual: &[u8]) -> Option<Clue> {
-    let mut wanted = lines(expected).map(|(_, line)| line).peekable();
-    let mut first = None;
-    for (_, line) in lines(actual) {
-        let Some(&next) = wanted.peek() else {
-            if line.is_empty() || is_prompt(line) { continue } else { return None }
-        };
-        let added = match line.strip_suffix(next) {
-            Some(before) if before.is_empty() || is_prompt_before(before) => {
-                wanted.next();
-                before
-            }
-            _ if line.is_empty() || is_prompt(line) => line,
-            _ => return None,
-        };
-        first = first.or((!added.is_empty()).then_some(added));
-    }
-    let first = first.filter(|_| wanted.peek().is_none())?;
-    let end = first.iter().position(|byte| PROMPT_ENDS.contains(byte)).filter(|&end| end > 0);
-    Some(Clue::Prompt(window::cut(first[..end.map_or(first.len(), |end| end + 1)].trim_ascii(), 0)))
-}
-
-/// Whether text on an answer's line is a prompt, and not the start of a wrong value as in `15` for `5`.
-fn is_prompt_before(text: &[u8]) -> bool {
-    let parted = text.last().is_some_and(|last| is_blank(*last) || PROMPT_ENDS.contains(last));
-    parted && is_prompt(trim_end(text))
-}
-
-fn is_prompt(text: &[u8]) -> bool {
-    let verb = text.trim_ascii().split(|&byte| is_space(byte)).next().unwrap_or_default();
-    let has_words = text.iter().any(u8::is_ascii_alphabetic) || text.starts_with(b">");
-    has_words && text.last().is_some_and(|last| PROMPT_ENDS.contains(last))
-        || PROMPT_VERBS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(verb))
+fn prompt(expected: &str, actual: &str, rule: &Rule) -> Option<Clue> {
+    let same = |expected: &str, actual: &str| matches(expected, actual.as_bytes(), rule);
+    let (_, first) = without_prompts(expected, actual, same)?;
+    Some(Clue::Prompt(window::cut(first.as_bytes(), 0)))
 }
 
 fn length(expected: &[u8], actual: &[u8], offsets: Offsets) -> Option<Clue> {

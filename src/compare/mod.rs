@@ -2,6 +2,8 @@
 
 mod clues;
 mod locate;
+mod prompts;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod unordered;
@@ -11,6 +13,7 @@ mod word;
 use serde::{Deserialize, Serialize};
 
 pub use clues::clues;
+pub(crate) use slips::{Slip, slips};
 pub use window::difference;
 
 /// Whether a program's raw output is the answer, which is clean LF text.

@@ -46,7 +46,8 @@ impl Config {
         defaults.limits.output = table.output.map_or(defaults.limits.output, |size| size.0);
         defaults.allowed_imports = table.allowed_imports.map(|list| list.0);
         defaults.rubric =
-            Rubric { points: table.points.map_or(POINTS, |points| points.0), items: Vec::new() };
+            Rubric { points: table.points.map_or(POINTS, |points| points.0), ..Rubric::default() };
+        table.forgive.iter().for_each(|forgive| forgive.apply(&mut defaults.rubric));
 
         let mut problems = BTreeMap::new();
         for (name, table) in file.problem.unwrap_or_default() {

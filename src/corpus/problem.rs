@@ -69,6 +69,7 @@ pub(super) fn validate(
     spec.limits.output = table.output.map_or(spec.limits.output, |size| size.0);
     spec.allowed_imports = table.allowed_imports.map(|list| list.0).or(spec.allowed_imports);
     spec.rubric.points = table.points.map_or(spec.rubric.points, |points| points.0);
+    table.forgive.iter().for_each(|forgive| forgive.apply(&mut spec.rubric));
     let groups;
     (spec.rubric.items, groups) = rubric::validate(table.rubric.unwrap_or_default(), &spec)?;
     let hidden = table.hidden.map(Patterns::new);

@@ -93,6 +93,11 @@ impl Decider for BuiltIn {
         })
     }
 
+    fn other_answers(&self, expected: &str) -> Vec<String> {
+        let variants = self.kind.variants(expected, &self.options).into_iter();
+        variants.filter(|it| it.meaning == Meaning::AlsoRight).map(|it| it.output).collect()
+    }
+
     fn identity(&self) -> Result<Key, Error> {
         Ok(self.key())
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::Error;
 use crate::cache::{Key, KeyBuilder};
-use crate::compare::{self, Rule};
-use crate::results::{Evidence, Hint, Verdict, judge};
+use crate::compare::{self, Clue, Rule, Slip};
+use crate::results::{Evidence, Habit, Hint, SecondTry, Verdict, judge};
 use crate::toolchain::Run;
 
 /// Gives an input's text. Only a checker needs it, so a large one is not read for a comparison.
@@ -31,6 +31,11 @@ pub(super) struct Output<'f, 'i> {
 pub(super) trait Decider: Send + Sync {
     /// `None` if the output is right; else the hints and messages on why it is not.
     fn rejection(&self, output: &Output<'_, '_>, rule: &Rule) -> Result<Option<Evidence>, Error>;
+
+    /// The outputs that it accepts as well as `expected`, if it can list them.
+    fn other_answers(&self, _expected: &str) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Changes whenever its decisions could.
     fn identity(&self) -> Result<Key, Error>;
@@ -80,13 +85,19 @@ impl Judge<'_> {
         expected: &str,
         run: &Run,
     ) -> Result<Option<(Verdict, Evidence)>, Error> {
-        let wrong_output = || self.output(input, expected, &run.stdout()?);
+        let wrong_output = || {
+            let actual = run.stdout()?;
+            let evidence = self.output(input, expected, &actual)?;
+            Ok::<_, Error>(evidence.map(|evidence| self.with_slips(evidence, expected, &actual)))
+        };
         let mut failure = match judge::failure(&run.facts, run.symptom) {
             None => wrong_output()?.map(|evidence| (Verdict::WrongAnswer, evidence)),
-            // A checker that fails on half an output must not turn a crash into the grader's error.
             Some((verdict, mut evidence)) => {
-                if evidence.exit.is_some() && matches!(wrong_output(), Ok(None)) {
-                    evidence.hints.push(Hint::RightThenCrash);
+                // A checker that fails on half an output must not turn a crash into the grader's error.
+                if evidence.exit.is_some()
+                    && let Ok(wrong) = wrong_output()
+                {
+                    note_crash_after_answer(&mut evidence, wrong, &run.stderr_excerpt());
                 }
                 Some((verdict, evidence))
             }
@@ -97,8 +108,40 @@ impl Judge<'_> {
         Ok(failure)
     }
 
+    /// Adds the second tries with which the wrong output `actual` would pass. They need no further run.
+    fn with_slips(&self, mut evidence: Evidence, expected: &str, actual: &[u8]) -> Evidence {
+        let slips_from = |answer: &str| compare::slips(answer, actual, &self.rule);
+        let from_others =
+            || self.decider.other_answers(expected).iter().find_map(|it| slips_from(it));
+        let Some(slips) = slips_from(expected).or_else(from_others) else { return evidence };
+        if slips.contains(&Slip::Encoding) {
+            evidence.hints.retain(|hint| *hint != Hint::Output(Clue::NotText));
+            evidence.hints.push(Hint::Habit(Habit::OneByteLetters));
+        }
+        evidence.passes_with.push(SecondTry::for_slips(&slips));
+        evidence
+    }
+
     /// Changes with whatever decides if an output is accepted, besides the input and the answer.
     pub fn identity(&self) -> Result<Key, Error> {
         Ok(KeyBuilder::new("judge").key(self.decider.identity()?).value(&self.rule).finish())
     }
+}
+
+/// Notes in the evidence of a `crash` that the output before it was right, or was `wrong` only by some slips.
+fn note_crash_after_answer(crash: &mut Evidence, wrong: Option<Evidence>, stderr: &str) {
+    /// How Python and Java say that there is no more input.
+    const END_OF_INPUT: [&str; 3] = ["EOFError", "java.util.Scanner.throwFor", "No line found"];
+    let slips = match wrong.map(|wrong| wrong.passes_with.into_iter().next()) {
+        None => Vec::new(),
+        Some(Some(slips)) => slips,
+        Some(None) => return,
+    };
+    if END_OF_INPUT.iter().any(|sign| stderr.contains(sign)) {
+        crash.hints.push(Hint::ReadPastEnd);
+    } else if slips.is_empty() {
+        crash.hints.push(Hint::RightThenCrash);
+    }
+    let tries = slips.into_iter().chain([SecondTry::CrashAfterAnswer]);
+    crash.passes_with.push(SecondTry::together(tries));
 }

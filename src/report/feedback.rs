@@ -38,7 +38,7 @@ impl<'a> Section<'a> {
         format!("{}: {}", self.subject, self.title)
     }
 
-    fn new(tone: Tone, subject: &'a str, title: impl Into<String>) -> Self {
+    pub(super) fn new(tone: Tone, subject: &'a str, title: impl Into<String>) -> Self {
         Self { tone, subject, title: title.into(), blocks: Vec::new() }
     }
 
@@ -46,12 +46,12 @@ impl<'a> Section<'a> {
         Self::new(Tone::of(verdict), subject, l.verdict(verdict))
     }
 
-    fn text(mut self, text: impl Into<String>) -> Self {
+    pub(super) fn text(mut self, text: impl Into<String>) -> Self {
         self.blocks.push(Block::Text(text.into()));
         self
     }
 
-    fn texts(mut self, texts: impl IntoIterator<Item = String>) -> Self {
+    pub(super) fn texts(mut self, texts: impl IntoIterator<Item = String>) -> Self {
         self.blocks.extend(texts.into_iter().map(Block::Text));
         self
     }
@@ -163,14 +163,7 @@ fn build_failure<'a>(name: &'a str, build: &BuildFailure, l: Locale) -> Section<
     let mut section = Section::of(Verdict::CompileError, name, l);
     section = section.quote(l.pick("compiler", "compilador"), &build.log, l);
     section.blocks.extend(build.hints.iter().map(|hint| Block::Hint(l.hint(hint))));
-    section.texts(build.would_pass.iter().filter(|names| !names.is_empty()).map(|names| {
-        let cases = l.count(names.len(), ["case", "cases"], ["caso", "casos"]);
-        tr!(
-            l,
-            "With that change it builds and passes {cases}.",
-            "Con ese cambio compila y pasa {cases}."
-        )
-    }))
+    section
 }
 
 pub(super) fn case<'a>(info: &CaseInfo, case: &'a CaseResult, l: Locale) -> Section<'a> {
@@ -203,7 +196,7 @@ pub(super) fn measurements<'a>(
     l: Locale,
 ) -> Vec<Section<'a>> {
     let new = |tone, title: &str| Section::new(tone, &problem.name, title);
-    let mut sections = Vec::new();
+    let mut sections = super::near_miss::sections(info, problem, l);
     if !problem.notes.is_empty() {
         let title = l.pick("how it was built", "cómo se compiló");
         sections.push(new(Tone::Plain, title).texts(problem.notes.iter().map(|n| l.note(n))));

@@ -18,6 +18,7 @@ mod html;
 mod junit;
 mod markdown;
 mod moodle;
+mod near_miss;
 mod progress;
 mod scorecard;
 mod screen;

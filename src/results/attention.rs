@@ -1,13 +1,11 @@
 //! What in a class's results needs the teacher, as data for any report.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::marks::Scheme;
 use super::{
-    CaseResult, FindingKind, Hint, ProblemResult, Results, State, SubmissionResult, Uncertainty,
-    Verdict,
+    FindingKind, ProblemResult, Results, SecondTry, State, SubmissionResult, Uncertainty, Verdict,
 };
-use crate::compare::Clue;
 
 /// One matter for the teacher, and whom it concerns.
 #[derive(Debug)]
@@ -55,8 +53,8 @@ pub enum Topic<'a> {
         /// How many programs ran it.
         ran: usize,
     },
-    /// Marks lost to a slip.
-    NearMiss(NearMiss),
+    /// Marks that these second tries would recover.
+    NearMiss(&'a [SecondTry]),
     /// This forbidden header or module was used.
     Import(&'a str),
     /// The sanitizers found this sort of fault.
@@ -72,17 +70,6 @@ pub enum Topic<'a> {
     },
     /// Submissions that Canvas marked late.
     Late,
-}
-
-/// A slip that costs far more than it is worth.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum NearMiss {
-    /// The output is wrong only in its spacing.
-    Spacing,
-    /// The right output, and then a crash.
-    RightThenCrash,
-    /// The build lacks only a standard header.
-    MissingHeader,
 }
 
 impl Results {
@@ -110,11 +97,13 @@ impl Results {
             if submission.problems.iter().all(|p| p.is_missing() && p.manual.is_none()) {
                 add(Topic::NoPrograms, None, None);
             }
-            for (scheme, problem) in schemes.iter().zip(&submission.problems) {
+            for (scheme, (info, problem)) in schemes.iter().zip(self.problems_of(submission)) {
                 if problem.manual.is_none() {
                     topics_of(problem).into_iter().for_each(|t| add(t, Some(problem), None));
-                    for (miss, score) in near_misses(scheme, problem) {
-                        add(Topic::NearMiss(miss), Some(problem), Some(score));
+                    for miss in problem.near_misses(&info.rubric) {
+                        if let Some(score) = scheme.would_score(problem, miss.tries) {
+                            add(Topic::NearMiss(miss.tries), Some(problem), Some(score));
+                        }
                     }
                 }
             }
@@ -181,34 +170,4 @@ impl ProblemResult {
         let whole = self.items.is_empty().then_some(None);
         items.map(|item| Some(&*item.name)).chain(whole).filter(move |_| open)
     }
-}
-
-/// Each slip that costs `problem` points, with its score if that slip alone were forgiven.
-fn near_misses(scheme: &Scheme, problem: &ProblemResult) -> Vec<(NearMiss, (f64, f64))> {
-    let would_pass =
-        problem.build_failure().into_iter().flat_map(|build| &build.would_pass).flatten();
-    let would_pass: HashSet<&str> = would_pass.map(String::as_str).collect();
-    let forgives = |miss, case: &CaseResult| match miss {
-        NearMiss::Spacing => {
-            case.verdict == Verdict::WrongAnswer
-                && case.hints().iter().any(|h| matches!(h, Hint::Output(Clue::OnlySpacing(_))))
-        }
-        NearMiss::RightThenCrash => case.hints().contains(&Hint::RightThenCrash),
-        NearMiss::MissingHeader => would_pass.contains(&*case.name),
-    };
-    [NearMiss::Spacing, NearMiss::RightThenCrash, NearMiss::MissingHeader]
-        .into_iter()
-        .filter(|&miss| problem.cases.iter().any(|case| forgives(miss, case)))
-        .filter_map(|miss| {
-            let state = State::Ran(problem.program()?.clone());
-            let mut forgiven = ProblemResult { state, ..problem.clone() };
-            for case in forgiven.cases.iter_mut().filter(|case| forgives(miss, case)) {
-                case.verdict = Verdict::Accepted;
-            }
-            let (score, pending) = scheme.score(forgiven)?;
-            // What waits for the teacher either way is not the slip's doing.
-            let unmeasured = (pending - problem.pending).max(0.0);
-            (score + unmeasured > problem.score?).then_some((miss, (score, unmeasured)))
-        })
-        .collect()
 }

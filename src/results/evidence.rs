@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
+use super::{Habit, SecondTry, Verdict};
 use crate::compare::{Clue, Difference};
 use crate::units::{Bytes, Complexity};
 
@@ -31,6 +31,9 @@ pub struct Evidence {
     /// A short hash of a wrong output, equal where outputs are equal.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output_digest: String,
+    /// Each set of second tries with which the case passes. The first names the cause best.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub passes_with: Vec<Vec<SecondTry>>,
 }
 
 /// How a program ended.
@@ -55,6 +58,12 @@ pub enum Hint {
     OtherAnswers,
     /// The output was right, and the program failed afterwards.
     RightThenCrash,
+    /// The output was right, and the program then waited for more input, as if for a key.
+    ReadPastEnd,
+    /// The sanitizers traced a crash to this place.
+    CrashSite(Finding),
+    /// The program does this, and does better once that is made up for.
+    Habit(Habit),
     /// The stack outgrew its limit.
     StackOverflow,
     /// The program was waiting, not computing.
@@ -127,6 +136,17 @@ pub enum Decided {
     SameScore,
     /// Only one passes any case.
     OnlyOnePasses,
+}
+
+/// A warning of the compiler's that may explain a failure.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warning {
+    /// The student's file.
+    pub file: String,
+    /// The line in it, from 1.
+    pub line: usize,
+    /// The compiler's words.
+    pub message: String,
 }
 
 /// Why a submission could not be opened.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseInfo, Criterion, ItemResult, ProblemInfo, ProblemResult, Results, State, SubmissionResult,
-    Verdict,
+    CaseInfo, Criterion, Item, ItemResult, ProblemInfo, ProblemResult, Results, SecondTry, State,
+    SubmissionResult, Verdict,
 };
 
 /// Stored marks are whole millionths, which hides the noise of binary fractions.
@@ -94,6 +94,21 @@ enum Outcome {
     Unjudged,
 }
 
+impl ProblemInfo {
+    /// The points of `problem`'s score that come from forgiven near misses.
+    pub fn forgiven_points(&self, problem: &ProblemResult) -> f64 {
+        let mut strict = self.clone();
+        strict.rubric.forgive.clear();
+        let without = Scheme::new(&strict).score(problem.clone());
+        problem.score.zip(without).map_or(0.0, |(with, (without, _))| round(with - without, STORED))
+    }
+
+    /// The score of `problem` if the cases that need no more than `tries` had passed. `None` if that gains nothing.
+    pub fn would_score(&self, problem: &ProblemResult, tries: &[SecondTry]) -> Option<f64> {
+        Scheme::new(self).would_score(problem, tries).map(|(score, _)| score)
+    }
+}
+
 /// A rubric, ready to apply to many submissions.
 pub(super) struct Scheme<'a> {
     info: &'a ProblemInfo,
@@ -119,8 +134,7 @@ impl<'a> Scheme<'a> {
     fn mark(&self, problem: &mut ProblemResult, unusable: bool) -> Tally {
         let rubric = &self.info.rubric;
         problem.tried_mut().for_each(|tried| _ = self.mark(tried, false));
-        let forced = self.forced(problem, unusable);
-        let overall = self.share(problem, |_| true);
+        let outcomes = self.forgiving_outcomes(problem, unusable);
         let mut tally = Tally { score: Some(0.0), pending: 0.0 };
         let mut add = |outcome, worth: f64| match outcome {
             Outcome::Earned(share) => tally.score = tally.score.map(|sum| sum + share * worth),
@@ -128,19 +142,17 @@ impl<'a> Scheme<'a> {
             Outcome::Unjudged => tally.score = None,
         };
         if rubric.items.is_empty() {
-            add(forced.or(overall.map(Outcome::Earned)).unwrap_or(Outcome::Pending), rubric.points);
+            add(outcomes[0], rubric.points);
         }
         let mut before = std::mem::take(&mut problem.items);
-        for (item, group) in rubric.items.iter().zip(&self.groups) {
+        for (item, outcome) in rubric.items.iter().zip(outcomes) {
             let worth = rubric.worth(item);
             let old = before.iter_mut().find(|old| old.name == item.name);
             let manual = old.and_then(|old| old.manual.take());
             let (outcome, scale) = match (&manual, &item.by) {
                 (Some(manual), _) => (Outcome::Earned(manual.score), 1.0),
                 (None, Criterion::Manual) if !unusable => (Outcome::Pending, worth),
-                (None, by) => {
-                    (forced.unwrap_or_else(|| self.measured(by, group, overall, problem)), worth)
-                }
+                (None, _) => (outcome, worth),
             };
             add(outcome, scale);
             let score = match outcome {
@@ -157,6 +169,63 @@ impl<'a> Scheme<'a> {
         problem.max_score = rubric.points;
         problem.pending = round(tally.pending, STORED);
         tally
+    }
+
+    /// The outcome of each item, or of the whole problem if it has none.
+    fn outcomes(&self, problem: &ProblemResult, unusable: bool) -> Vec<Outcome> {
+        let forced = self.forced(problem, unusable);
+        let overall = self.share(problem, |_| true);
+        if self.groups.is_empty() {
+            return vec![forced.or(overall.map(Outcome::Earned)).unwrap_or(Outcome::Pending)];
+        }
+        let outcome = |(item, group): (&Item, _)| {
+            forced.unwrap_or_else(|| self.measured(&item.by, group, overall, problem))
+        };
+        self.info.rubric.items.iter().zip(&self.groups).map(outcome).collect()
+    }
+
+    /// The [`Self::outcomes`], each raised by the forgiven share of what the near misses would add to it.
+    ///
+    /// The near miss that is forgiven most comes first. So an item that needs two of them gets the smaller share.
+    fn forgiving_outcomes(&self, problem: &ProblemResult, unusable: bool) -> Vec<Outcome> {
+        let mut outcomes = self.outcomes(problem, unusable);
+        if self.info.rubric.forgive.is_empty() {
+            return outcomes;
+        }
+        let mut misses = problem.near_misses(&self.info.rubric);
+        misses.retain(|miss| miss.forgiven > 0.0);
+        misses.sort_by(|a, b| b.forgiven.total_cmp(&a.forgiven));
+        let mut before = outcomes.clone();
+        for (index, miss) in misses.iter().enumerate() {
+            let after = self.outcomes(&problem.as_if_passed(&misses[..=index]), unusable);
+            for ((outcome, before), after) in outcomes.iter_mut().zip(&before).zip(&after) {
+                *outcome = match (*outcome, *before, *after) {
+                    (Outcome::Earned(now), Outcome::Earned(before), Outcome::Earned(after)) => {
+                        Outcome::Earned(now + miss.forgiven * (after - before).max(0.0))
+                    }
+                    // What was never measured, because the program failed, is for the teacher to mark.
+                    (Outcome::Earned(_), _, Outcome::Pending) => Outcome::Pending,
+                    (outcome, ..) => outcome,
+                };
+            }
+            before = after;
+        }
+        outcomes
+    }
+
+    /// The score of `problem` if the cases that need no more than `tries` had passed, and the further points that
+    /// would then wait to be measured. `None` if that gains nothing.
+    pub(super) fn would_score(
+        &self,
+        problem: &ProblemResult,
+        tries: &[SecondTry],
+    ) -> Option<(f64, f64)> {
+        let misses = problem.near_misses(&self.info.rubric);
+        let covered = misses.iter().filter(|miss| miss.tries.iter().all(|it| tries.contains(it)));
+        let (score, pending) = self.score(problem.as_if_passed(covered))?;
+        // What waits for the teacher either way is not the near miss's doing.
+        let unmeasured = (pending - problem.pending).max(0.0);
+        (score + unmeasured > problem.score?).then_some((score, unmeasured))
     }
 
     /// The outcome of every automatic item, when no program ran as it should.

@@ -217,6 +217,7 @@ fn join_problem(ours: &mut ProblemResult, theirs: ProblemResult) {
     ours.cases.extend(theirs.cases);
     ours.memory_withheld |= theirs.memory_withheld;
     unite(&mut ours.notes, theirs.notes);
+    unite(&mut ours.warnings, theirs.warnings);
     if let Some(found) = theirs.memory {
         unite(ours.memory.get_or_insert_default(), found);
     }

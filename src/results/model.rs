@@ -202,6 +202,9 @@ pub struct ProblemResult {
     /// How the program was chosen, and what was adapted so that it builds here.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
+    /// The compiler's warnings that may explain the failed cases.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<super::Warning>,
     /// Every case of this shard, in natural order. Empty in `stress` and `scale`.
     pub cases: Vec<CaseResult>,
     /// Memory errors. `None` if they were not looked for, or could not be.

@@ -123,9 +123,9 @@ impl ProblemResult {
         (with(Verdict::Accepted), self.cases.len() - with(Verdict::Skipped))
     }
 
-    /// How many more cases its best near miss would pass.
+    /// How many more cases its near misses would pass.
     pub(crate) fn nearly_passed(&self) -> usize {
-        self.build_failure().and_then(|failure| failure.would_pass.as_ref()).map_or(0, Vec::len)
+        self.near_misses(&super::Rubric::default()).iter().map(|miss| miss.cases.len()).sum()
     }
 
     /// Whether `stress` or `scale` found a fault.

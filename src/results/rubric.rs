@@ -1,6 +1,10 @@
 //! What a problem is worth, item by item.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+
+use super::SecondTry;
 
 /// How a problem is marked.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +14,9 @@ pub struct Rubric {
     /// The items that divide those points by weight. Without items, the cases divide them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Item>,
+    /// For each second try, the share of what it recovers that the student gets, from 0 to 1. By default, none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub forgive: BTreeMap<SecondTry, f64>,
 }
 
 impl Rubric {

@@ -60,6 +60,9 @@ impl Results {
             if let Some(bad) = points.chain(weights).find(|value| !(0.0..1e12).contains(value)) {
                 return Err(format!("{:?} has {bad} for points or a weight", info.name));
             }
+            if let Some(bad) = info.rubric.forgive.values().find(|it| !(0.0..=1.0).contains(*it)) {
+                return Err(format!("{:?} forgives a share of {bad}", info.name));
+            }
             for submission in &self.submissions {
                 let own = submission.problems[index].cases.iter().map(|case| &*case.name);
                 if let Some(name) = distinct("case", own)?.difference(&cases).min() {

@@ -98,7 +98,19 @@ impl<'a> Secrets<'a> {
         }
         for case in &mut problem.cases {
             if self.names.contains(&*case.name) {
-                *case = CaseResult::unmeasured(case.name.clone(), case.verdict);
+                // A near miss that was forgiven is part of the mark, so it stays like the verdict.
+                let tries = info.rubric.best_tries(case);
+                let forgiven = tries.filter(|tries| info.rubric.forgiven_share(tries) > 0.0);
+                let evidence = forgiven.map(|tries| {
+                    Box::new(super::Evidence {
+                        passes_with: vec![tries.to_vec()],
+                        ..Default::default()
+                    })
+                });
+                *case = CaseResult {
+                    evidence,
+                    ..CaseResult::unmeasured(case.name.clone(), case.verdict)
+                };
             } else if case.verdict == super::Verdict::GraderError {
                 case.evidence.iter_mut().for_each(|evidence| censor(&mut evidence.message));
             }

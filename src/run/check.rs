@@ -91,7 +91,7 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
         }
         let rubric = Rubric {
             points: corpus.problem(name).unwrap_or(&corpus.defaults).rubric.points,
-            items: Vec::new(),
+            ..Rubric::default()
         };
         (
             ProblemInfo { name: name.to_owned(), rubric, cases: infos },

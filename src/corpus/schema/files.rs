@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::forgive::Forgive;
 use super::values::*;
 use crate::compare::{Mode, Rule};
 use crate::corpus::model::{LanguageSpec, Protocol};
@@ -121,6 +122,8 @@ judged_table! {
         pub output: Option<Size>,
         /// The only system headers and modules that students may use.
         pub allowed_imports: Option<List>,
+        /// For each sort of near miss, the share of the lost points that students get back, as in { spacing = "80%" }.
+        pub forgive: Option<Forgive>,
     }
 }
 
@@ -157,6 +160,8 @@ judged_table! {
         pub output: Option<Size>,
         /// The only system headers and modules that students may use.
         pub allowed_imports: Option<List>,
+        /// For each sort of near miss, the share of the lost points that students get back, as in { spacing = "80%" }.
+        pub forgive: Option<Forgive>,
     }
 }
 

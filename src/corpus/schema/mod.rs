@@ -1,6 +1,7 @@
 //! `case.toml` and `cotejo.toml` as they are written, and their JSON Schemas. The doc comments here are what an editor shows.
 
 mod files;
+mod forgive;
 mod values;
 
 pub(super) use files::*;

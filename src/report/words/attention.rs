@@ -2,9 +2,7 @@
 
 use super::place;
 use crate::report::locale::Locale;
-use crate::results::{
-    Attention, Concerned, Criterion, Finding, Hint, NearMiss, Results, State, Topic,
-};
+use crate::results::{Attention, Concerned, Criterion, Finding, Hint, Results, State, Topic};
 
 /// One [`Attention`], ready to lay out.
 pub(in crate::report) struct Matter<'a> {
@@ -117,14 +115,8 @@ impl Locale {
                     "{count} de {ran} programas superan un límite en {case}: ¿es razonable el límite?"
                 );
             }
-            Topic::NearMiss(NearMiss::Spacing) => {
-                tr!(self, "Wrong only in spacing", "Solo falla el espaciado")
-            }
-            Topic::NearMiss(NearMiss::RightThenCrash) => {
-                tr!(self, "The right output, then a crash", "Salida correcta y después un fallo")
-            }
-            Topic::NearMiss(NearMiss::MissingHeader) => {
-                tr!(self, "Lacks only a standard header", "Solo falta una cabecera estándar")
+            Topic::NearMiss(tries) => {
+                tr!(self, "Near miss: {}", "Casi correcto: {}", self.tries(tries))
             }
             Topic::Import(name) => {
                 tr!(self, "Forbidden import: {name}", "Biblioteca no permitida: {name}")

@@ -21,9 +21,18 @@ impl Locale {
             ),
             Hint::RightThenCrash => tr!(
                 self,
-                "The output was right, and the program failed afterwards. Look at destructors, at what is freed, and at what main returns.",
-                "La salida era correcta y el programa falló después. Conviene revisar los destructores, lo que se libera y lo que devuelve main."
+                "The output was right, and the program failed afterwards. Look at what runs after the last print, and at the exit status.",
+                "La salida era correcta y el programa falló después. Conviene revisar lo que se ejecuta después de la última impresión y el código de salida."
             ),
+            Hint::ReadPastEnd => tr!(
+                self,
+                "The output was right, and then the program read past the end of the input. Remove any last read that waits for a key.",
+                "La salida era correcta y después el programa leyó más allá del final de la entrada. Hay que quitar la última lectura, que espera una tecla."
+            ),
+            Hint::CrashSite(finding) => {
+                tr!(self, "Where it went wrong: {}.", "Dónde falló: {}.", self.finding(finding))
+            }
+            Hint::Habit(habit) => self.habit(habit),
             Hint::StackOverflow => tr!(
                 self,
                 "The stack overflowed: a recursion never ends, or goes too deep.",

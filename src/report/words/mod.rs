@@ -3,6 +3,7 @@
 mod attention;
 mod evidence;
 mod measures;
+mod near_miss;
 mod state;
 mod summary;
 mod table;

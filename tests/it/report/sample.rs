@@ -20,7 +20,7 @@ pub fn problem(name: &str, cases: usize) -> ProblemInfo {
         ),
         digest: format!("d{number}"),
     };
-    let rubric = Rubric { points: 10.0, items: Vec::new() };
+    let rubric = Rubric { points: 10.0, ..Rubric::default() };
     ProblemInfo { name: name.to_owned(), rubric, cases: (1..=cases).map(case).collect() }
 }
 
