@@ -79,6 +79,7 @@ pub mod report;
 pub mod results;
 mod run;
 mod sandbox;
+mod sites;
 pub mod submission;
 pub mod text;
 mod toolchain;
