@@ -19,10 +19,19 @@ use crate::results::{Results, SubmissionResult, Verdict};
 /// Writes `index.html`, which is for the teacher alone, and a page in `students/` for each submission.
 pub fn html(results: &Results, locale: Locale, dir: &Path) -> io::Result<()> {
     results.for_each_student(|own, submission| {
-        let page = student::Page::new(own, submission, locale);
-        save(&dir.join(page_path(submission)), |out| page.write_into(out))
+        save(&dir.join(page_path(submission)), |out| student_page(own, submission, locale, out))
     })?;
     save(&dir.join("index.html"), |out| class::Page::new(results, locale).write_into(out))
+}
+
+/// One self-contained page. `own` and `submission` come from [`Results::for_each_student`].
+pub(super) fn student_page(
+    own: &Results,
+    submission: &SubmissionResult,
+    locale: Locale,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
+    student::Page::new(own, submission, locale).write_into(out)
 }
 
 /// A path that is safe on any system and in a link. The hash keeps namesakes apart, and

@@ -38,17 +38,15 @@ pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) 
     format!("{OPEN}<p>Total: {}</p><ul>{list}</ul>{CLOSE}", l.out_of(submission.score, max))
 }
 
-/// Whether `grade`, out of `full`, is the total that an earlier run wrote in this comment.
-pub(super) fn accounts_for(comment: &str, grade: f64, full: f64) -> bool {
-    let total = comment.rsplit_once(OPEN).and_then(|(_, ours)| {
-        let (score, rest) = ours.split_once("Total: ")?.1.split_once(" / ")?;
-        let max = rest.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?;
-        number(score).zip(number(max))
-    });
-    // Each was rounded to hundredths.
-    total.is_some_and(|(score, max)| {
-        ((score / max).min(1.0) * full - grade).abs() <= 0.011 * (1.0 + full / max)
-    })
+/// The grade out of `full` that an earlier run wrote with this comment, if Moodle would show it as `shown`.
+pub(super) fn own_grade(comment: &str, shown: f64, decimals: usize, full: f64) -> Option<f64> {
+    let (_, ours) = comment.rsplit_once(OPEN)?;
+    let (score, rest) = ours.split_once("Total: ")?.1.split_once(" / ")?;
+    let max = number(rest.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?)?;
+    let grade = (number(score)? / max).min(1.0) * full;
+    // The total and the grade were each rounded to hundredths, and then Moodle may have rounded again.
+    let rounding = [0.5, 0.05].get(decimals).unwrap_or(&0.0);
+    ((grade - shown).abs() <= 0.011 * (1.0 + full / max) + rounding).then_some(grade)
 }
 
 /// The `old` comment with `ours` in place of our earlier part, or else after it.

@@ -70,7 +70,7 @@ fn a_regrade_replaces_our_comment_and_keeps_the_teachers() {
 fn a_spanish_worksheet_keeps_its_shape() {
     let sheet = "\u{FEFF}Identificador;\"Nombre completo\";Calificación;\"Calificación máxima\"\r\nParticipante1;Ñ;;1.000,00\r\n";
     let filled =
-        report::moodle(&graded(&[("A", "1", "aww")]), Locale::Es, sheet.as_bytes()).unwrap();
+        report::moodle(&graded(&[("Ñ", "1", "aww")]), Locale::Es, sheet.as_bytes()).unwrap();
     assert_eq!(
         String::from_utf8(filled.bytes).unwrap(),
         sheet.replace('"', "").replace(";;", ";333.33;")
@@ -115,5 +115,80 @@ fn a_grade_given_by_hand_stays_and_a_changed_one_is_listed() {
     let raised = String::from_utf8(first.clone()).unwrap().replace(",33.33,", ",35.00,");
     for (sheet, grade) in [(&first[..], "0.00"), (raised.as_bytes(), "35.00")] {
         assert_eq!(column(&report::moodle(&class, Locale::Es, sheet).unwrap(), 3), [grade]);
+    }
+}
+
+#[test]
+fn groups_are_matched_as_moodle_writes_their_names() {
+    let class = graded(&[
+        ("Pérez amp; Gómez", "7", "aaa"),
+        ("Los DAngelo", "1", "aaw"),
+        ("Equipo 12", "9", "aww"),
+        ("Default group", "", "www"),
+        ("C++", "20", "aaa"),
+        ("C#", "21", "aww"),
+        ("AB", "22", "aaa"),
+    ]);
+    let groups = "Pérez & Gómez|Los D'Angelo|Equipo 1/2|Default group|C++|C#|A/B|A:B";
+    let rows =
+        groups.split('|').zip(1..).map(|(group, id)| format!("Participant {id},,{group},,3,\n"));
+    let grades = column(&fill(&class, &rows.collect::<String>()), 3);
+    assert_eq!(grades, ["3.00", "2.00", "1.00", "0.00", "3.00", "1.00", "", ""]);
+}
+
+#[test]
+fn an_id_counts_only_with_a_name_that_fits() {
+    let class = graded(&[
+        ("Renamed", "1", "a"),
+        ("G-Ana DAngelo", "2", "a"),
+        ("G-Participant (3)", "3", "a"),
+    ]);
+    let rows = "Participant 1,,G,,10,\nParticipant 2,Ana D'Angelo,G,,10,\nParticipant 3,,G,,10,\n";
+    assert_eq!(column(&fill(&class, rows), 3), ["", "10.00", "10.00"]);
+    assert_eq!(column(&fill(&class, "Participant 1,Ana A,,,10,\n"), 3), [""]);
+}
+
+#[test]
+fn a_grade_that_moodle_rounded_is_still_ours() {
+    let class = graded(&[("A", "1", "a"), ("B", "2", "a"), ("C", "3", "aaw"), ("D", "4", "g")]);
+    let row = |id, name, grade| {
+        format!("Participant {id},{name},,{grade},10,[cotejo]Total: 6.67 / 10[/cotejo]\n")
+    };
+    let filled =
+        fill(&class, &[row(1, "A", 7), row(2, "B", 8), row(3, "C", 7), row(4, "D", 7)].concat());
+    assert_eq!(column(&filled, 3), ["10.00", "8", "6.67", "6.67"]);
+    assert_eq!((filled.changed.len(), filled.by_hand.len()), (1, 1));
+    let two_decimals = row(1, "A", 7).replace(",7,10,", ",7.00,10.00,");
+    assert_eq!(column(&fill(&class, &two_decimals), 3), ["7.00"]);
+}
+
+#[test]
+fn a_locked_grade_is_left_and_listed() {
+    for header in ["Grade can be changed", "La calificación puede ser cambiada"] {
+        let sheet = format!(
+            "Identifier,Grade,Maximum grade,{header}\nParticipant 1,,10,No\nParticipant 2,,10,Sí\n"
+        );
+        let class = graded(&[("A", "1", "a"), ("B", "2", "a")]);
+        let filled = report::moodle(&class, Locale::En, sheet.as_bytes()).unwrap();
+        assert_eq!(column(&filled, 1), ["", "10.00"]);
+        assert_eq!(filled.locked, ["Participant 1: - (cotejo: 10.00)"]);
+    }
+}
+
+#[test]
+fn every_member_gets_their_own_groups_page() {
+    let class = graded(&[("Red", "3", "a"), ("Blue", "1", "w")]);
+    let rows = "Participant 1,A_a,Red,,10,\nParticipant 2,,Red,,10,\nParticipant 3,C,Blue,,10,\nParticipant 4,D,Green,,10,\n";
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(fill(&class, rows).feedback)).unwrap();
+    assert_eq!(zip.len(), 3);
+    for (owner, own, other) in
+        [("A a_1", "Red", "Blue"), ("Participant_2", "Red", "Blue"), ("C_3", "Blue", "Red")]
+    {
+        let entry = zip.by_name(&format!("{owner}_assignsubmission_file_cotejo.html")).unwrap();
+        let page = std::io::read_to_string(entry).unwrap();
+        assert!(
+            page.contains(&format!(">{own}")) && !page.contains(&format!(">{other}")),
+            "{owner}"
+        );
     }
 }
