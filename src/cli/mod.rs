@@ -1,6 +1,7 @@
 //! Flags into a resolved configuration, and each command into a call and an exit status.
 
 mod args;
+mod autograder;
 mod doctor;
 mod flags;
 mod guard;
@@ -16,7 +17,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use args::{Arguments, Command};
+use autograder::Autograder;
 
+use crate::report::Locale;
 use crate::sandbox;
 
 /// Usage, a broken case, an invalid input or the grader's own fault.
@@ -32,13 +35,23 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == sandbox::LAUNCHER_ARGUMENT) {
         return sandbox::serve();
     }
-    ExitCode::from(run(Arguments::parse()).unwrap_or_else(|error| {
+    let autograder = Autograder::asked_for(std::env::args_os());
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        if let Some(autograder) = autograder.as_ref().filter(|_| error.use_stderr()) {
+            autograder.fail(&error, Locale::from_system());
+        }
+        error.exit()
+    });
+    let locale = arguments.everywhere.locale.unwrap_or_else(Locale::from_system);
+    autograder.iter().for_each(|autograder| autograder.start(locale));
+    ExitCode::from(run(arguments).unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
         {
             return 0;
         }
+        autograder.iter().for_each(|autograder| autograder.fail(&*error, locale));
         output::complain(&error);
         TROUBLE
     }))

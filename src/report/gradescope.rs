@@ -78,6 +78,28 @@ pub fn gradescope(results: &Results, l: Locale, out: &mut dyn Write) -> io::Resu
     })
 }
 
+/// Writes a report with no score, for a run that has no results. `cause` must be fit for the student to read.
+pub fn gradescope_failure(cause: Option<&str>, l: Locale, out: &mut dyn Write) -> io::Result<()> {
+    let mut output = tr!(
+        l,
+        "The grader did not finish, so this submission has no mark yet. Tell your teacher, who can see why in the autograder's output.",
+        "El corrector no terminó, así que esta entrega aún no tiene nota. Conviene avisar al docente, que puede ver la causa en la salida del corrector."
+    );
+    output
+        .extend(cause.into_iter().flat_map(str::lines).map(|line| format!("\n{}", visible(line))));
+    let report =
+        Report { score: None, execution_time: 0, output, output_format: "text", tests: Vec::new() };
+    serde_json::to_writer_pretty(&mut *out, &report)?;
+    writeln!(out)
+}
+
+/// Whether a file's bytes are a report for Gradescope, by cotejo or by the script that calls it.
+pub fn is_gradescope(file: &[u8]) -> bool {
+    serde_json::from_slice::<serde_json::Value>(file).is_ok_and(|report| {
+        ["score", "tests", "output"].iter().any(|key| report.get(key).is_some())
+    })
+}
+
 /// The marks, and whatever is not about one case.
 fn overview(
     results: &Results,

@@ -31,7 +31,7 @@ pub use self::csv::{csv, marks_file};
 pub use changes::changes;
 pub use files::{LoadError, json, load, save};
 pub use github::github_annotations;
-pub use gradescope::gradescope;
+pub use gradescope::{gradescope, gradescope_failure, is_gradescope};
 pub use html::html;
 pub use junit::junit;
 pub use locale::{Locale, UnknownLocale};
