@@ -38,7 +38,7 @@ fn solver(kind: &str, bytes: &[u8]) {
 fn comparison(bytes: &[u8]) {
     let Some((&choice, rest)) = bytes.split_first() else { return };
     let mode = [Mode::Lines, Mode::Exact, Mode::Tokens, Mode::Unordered][usize::from(choice % 4)];
-    let rule = Rule { mode, tolerance: (choice & 4 != 0).then_some(1e-3), ignore_case: choice & 8 != 0 };
+    let rule = Rule { mode, tolerance: (choice & 4 != 0).then_some(1e-3), ignore_case: choice & 8 != 0, foreign: None };
     let (expected, actual) = rest.split_at(rest.iter().position(|&byte| byte == 0xFF).unwrap_or(0));
     let (expected, actual) = (text::clean(expected), actual.get(1..).unwrap_or_default());
     assert!(compare::matches(&expected, expected.as_bytes(), &rule));

@@ -14,6 +14,14 @@ pub(super) fn first_difference(expected: &[u8], actual: &[u8], rule: &Rule) -> O
     if expected == actual {
         return None;
     }
+    match rule.foreign.and_then(|foreign| foreign.accepts(expected, actual)) {
+        Some(true) => None,
+        Some(false) => by_mode(expected, actual, rule).or(Some(Offsets { expected: 0, actual: 0 })),
+        None => by_mode(expected, actual, rule),
+    }
+}
+
+fn by_mode(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
     // Right outputs nearly always agree line by line, which is the quickest thing to check.
     match rule.mode {
         Mode::Lines | Mode::Exact => by_lines(expected, actual, rule),
@@ -37,7 +45,7 @@ fn by_lines(expected: &[u8], actual: &[u8], rule: &Rule) -> Option<Offsets> {
         in_expected = skip(expected, offsets.expected, |byte| !exact && is_blank(byte));
         in_actual = skip(actual, offsets.actual, |byte| !exact && is_blank(byte));
         if !(ends_line(expected, in_expected) && ends_line(actual, in_actual)) {
-            if rule.tolerance.is_none() && !rule.ignore_case {
+            if rule.tolerance.is_none() && !rule.ignore_case && rule.foreign.is_none() {
                 return Some(offsets);
             }
             let start =

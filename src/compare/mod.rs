@@ -1,6 +1,7 @@
 //! Compares a program's output with the answer, and finds their first difference. Pure, and linear in their size.
 
 mod clues;
+mod foreign;
 mod locate;
 mod prompts;
 mod slips;
@@ -13,6 +14,7 @@ mod word;
 use serde::{Deserialize, Serialize};
 
 pub use clues::clues;
+pub use foreign::Foreign;
 pub(crate) use slips::{Slip, slips};
 pub use window::difference;
 
@@ -54,6 +56,9 @@ pub struct Rule {
     pub tolerance: Option<f64>,
     /// Whether letter case is ignored.
     pub ignore_case: bool,
+    /// The judge that the case was written for, if it compares in a way of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub foreign: Option<Foreign>,
 }
 
 /// A few lines of one output, around the first difference.

@@ -3,7 +3,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::*;
 
-const LINES: Rule = Rule { mode: Mode::Lines, tolerance: None, ignore_case: false };
+const LINES: Rule = Rule { mode: Mode::Lines, tolerance: None, ignore_case: false, foreign: None };
 const EXACT: Rule = Rule { mode: Mode::Exact, ..LINES };
 const TOKENS: Rule = Rule { mode: Mode::Tokens, ..LINES };
 const UNORDERED: Rule = Rule { mode: Mode::Unordered, ..LINES };

@@ -78,7 +78,10 @@ pub(super) fn first_different_piece(
 pub(super) fn same(expected: &[u8], actual: &[u8], rule: &Rule) -> bool {
     expected == actual
         || rule.tolerance.is_some_and(|tolerance| close(expected, actual, tolerance))
-        || rule.ignore_case && same_letters(expected, actual)
+        || match rule.foreign {
+            Some(foreign) => foreign.same_word(expected, actual, rule.ignore_case),
+            None => rule.ignore_case && same_letters(expected, actual),
+        }
 }
 
 fn same_letters(expected: &[u8], actual: &[u8]) -> bool {

@@ -1,21 +1,19 @@
 //! Puts a corpus together: finds it, reads its cases in parallel, and keeps those selected.
 
-use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rayon::iter::Either;
-use rayon::prelude::*;
-
 use super::config::Config;
 use super::document::notice;
-use super::model::{Answer, BrokenCase, Case, Corpus, Input, Stated};
-use super::pairs::{self, Part, Role};
+use super::entries::{self, Entry};
+use super::files::{File, Sort};
+use super::model::Corpus;
+use super::packed::Archive;
 use super::root::{self, Place};
-use super::{case, names, walk};
-use crate::kinds::{self, SettingError, Settings};
+use super::surroundings::Surroundings;
+use super::{kattis, names, unused, walk, words};
+use crate::kinds::{SettingError, Settings};
 use crate::results::{Level, Notice};
-use crate::text;
 
 /// Which cases to keep, and what the command line changes in them.
 #[derive(Debug, Clone, Default)]
@@ -71,69 +69,106 @@ fn located(notice: &Notice) -> String {
     }
 }
 
+impl LoadError {
+    fn at(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Path { path: path.to_owned(), cause }
+    }
+}
+
 impl Corpus {
-    /// The cases at `path`: a corpus's root, a folder inside it, a case's folder or one of a case's files.
+    /// The cases at `path`: a corpus's root or zip, a folder inside it, a case's folder or one of a case's files.
     ///
-    /// The files that cases name are not read.
+    /// Inputs and answers are not read.
     ///
     /// # Errors
     /// See [`LoadError`].
     pub fn load(path: &Path, selection: &Selection) -> Result<Self, LoadError> {
-        let unreachable = |cause| LoadError::Path { path: path.to_owned(), cause };
-        path.metadata().map_err(unreachable)?;
-        let place = root::locate(path).map_err(unreachable)?;
+        let Some(zip) = Archive::holding(path) else { return Self::read(path, None, selection) };
+        let archive = Archive::unpack(zip).map_err(LoadError::at(zip))?;
+        let start = match path.strip_prefix(zip) {
+            Ok(inner) if path != zip => archive.folder.join(inner),
+            _ => root::start_of(&archive),
+        };
+        // Messages and results name the zip, since the temporary folder will be gone.
+        let rename = |notice: &mut Notice| {
+            notice.file = notice.file.as_deref().map(|file| archive.shown(file));
+            notice.message = archive.shown(&notice.message);
+        };
+        let mut corpus = Self::read(&start, Some(&archive), selection).map_err(|mut error| {
+            match &mut error {
+                LoadError::Invalid(notice) => rename(notice),
+                LoadError::Path { path: inner, .. } => path.clone_into(inner),
+                _ => {}
+            }
+            error
+        })?;
+        let faults = corpus.broken.iter_mut().map(|case| &mut case.fault);
+        corpus.notices.iter_mut().chain(faults).for_each(rename);
+        for case in &mut corpus.cases {
+            case.file = archive.shown(&case.file.to_string_lossy()).into();
+        }
+        Ok(Self { archive: Some(archive), ..corpus })
+    }
+
+    fn read(path: &Path, zip: Option<&Archive>, selection: &Selection) -> Result<Self, LoadError> {
+        path.metadata().map_err(LoadError::at(path))?;
+        let mut place = root::locate(path, zip).map_err(LoadError::at(path))?;
         let mut listing = walk::list(&place).map_err(LoadError::Invalid)?;
-        if let Some(inner) = inner_root(&place, &listing.parts) {
-            return Self::load(&inner, selection);
+        if words::is_half_folder(&place.name) && entries::gather(&listing.files).0.is_empty() {
+            place = root::locate_half(path, zip).map_err(LoadError::at(path))?;
+            listing = walk::list(&place).map_err(LoadError::Invalid)?;
         }
-        let config = Config::read(place.config.as_deref()).map_err(LoadError::Invalid)?;
+        let (mut entries, mut left) = entries::gather(&listing.files);
+        let mut vpl: Vec<_> = listing.files.iter().filter(|it| it.sort == Sort::Vpl).collect();
+        if let Some(inner) = inner_root(&place, entries.iter().map(Entry::first).chain(vpl.clone()))
+            && listing.packages.iter().all(|package| package.folder.starts_with(&inner))
+        {
+            return Self::read(&inner, zip, selection);
+        }
+        let config =
+            Config::read(place.config.as_deref(), &listing.packages).map_err(LoadError::Invalid)?;
+        let around = Surroundings::new(&place, &config, &listing, &entries, &vpl);
+        let is_named = |file: &File| place.only.as_ref().is_none_or(|it| file.path.starts_with(it));
+        entries.retain(|entry| entry.files().any(is_named));
+        left.retain(|file| is_named(file));
+        vpl.retain(|file| is_named(file));
 
-        let mut groups = pairs::group(&mut listing.parts);
-        if groups.len() > walk::MAX_CASES {
+        let mut corpus = Self { notices: listing.notices.clone(), ..Self::empty(&place, &config) };
+        let all_or_nothing = corpus.read_cases(&around, &entries, &vpl, &mut left);
+        if corpus.cases.len() + corpus.broken.len() > walk::MAX_CASES {
             return Err(LoadError::Invalid(walk::too_many(&place)));
+        } else if corpus.cases.is_empty() && corpus.broken.is_empty() {
+            corpus.why_empty = Some(unused::why_empty(&place, &listing.files));
         }
-        if let Some(only) = &place.only {
-            groups.retain(|parts| parts.iter().any(|part| part.path.starts_with(only)));
-        }
-        let (whole, halves): (Vec<_>, Vec<_>) = groups.into_iter().partition(|parts| {
-            parts[0].role == Role::Description || parts[0].role != parts[parts.len() - 1].role
-        });
-        let mut corpus = Self { notices: listing.notices, ..Self::empty(&place, &config) };
-        (corpus.cases, corpus.broken) = whole
-            .par_iter()
-            .map(|parts| case::read(parts, &place, &config))
-            .partition_map(|read| read.map_or_else(Either::Right, Either::Left));
-        corpus.cases.par_sort_by(|a, b| text::natural_order(&a.name, &b.name));
-        corpus.broken.sort_by(|a, b| text::natural_order(&a.name, &b.name));
         corpus.place_broken();
-        let halves = corpus.claim_named_files(halves);
+        let unused = unused::find(&left, &around, &corpus);
 
-        let lone_case = whole.iter().any(|parts| parts[0].case.is_empty());
+        let lone_case = entries.iter().any(|entry| entry.name.is_empty());
         let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
+        corpus.report_other_config(&place).map_err(LoadError::Invalid)?;
         if everything {
             corpus.check_tables(&config).map_err(LoadError::Invalid)?;
         } else if place.folder != place.root || place.only.is_some() {
             // What fits nothing here is either a slip or meant for cases elsewhere. The whole corpus tells which.
             let known = corpus.notices.len();
             if corpus.check_tables(&config).is_err() {
-                Self::load(&place.root, &Selection::default())?;
+                Self::read(&place.root, zip, &Selection::default())?;
             }
             corpus.notices.truncate(known);
         }
         corpus.filtered = !everything || selection.filter.is_some();
         corpus.whole = !corpus.filtered && selection.problems.is_empty();
         let wanted = corpus.select(selection)?;
-        for part in halves {
-            if wanted(&part.case, Some(case::folder_problem(part, &place, &config))) {
-                let lacks = if part.role == Role::Input { "answer" } else { "input" };
-                let message =
-                    format!("is half a pair and was left out: its {lacks} file is missing");
-                corpus.notices.push(notice(Level::Warning, &part.path, message));
+        corpus.notices.extend(unused::warnings(unused, wanted));
+        for package in &listing.packages {
+            if corpus.problem(&package.name).is_some() {
+                corpus.notices.extend(package.warnings.iter().cloned());
             }
         }
         corpus.set_options(&selection.options, false)?;
         corpus.finish_problems(config);
+        corpus.mark_all_or_nothing(&all_or_nothing).map_err(LoadError::Invalid)?;
         Ok(corpus)
     }
 
@@ -151,11 +186,15 @@ impl Corpus {
     /// # Errors
     /// A wrong `cotejo.toml`.
     pub fn settings(path: &Path) -> Result<Self, LoadError> {
-        let place =
-            root::locate(path).map_err(|cause| LoadError::Path { path: path.to_owned(), cause })?;
-        let config = Config::read(place.config.as_deref()).map_err(LoadError::Invalid)?;
+        if Archive::holding(path).is_some() || kattis::is_package(path) {
+            let corpus = Self::load(path, &Selection::default())?;
+            return Ok(Self { cases: Vec::new(), broken: Vec::new(), whole: false, ..corpus });
+        }
+        let place = root::locate(path, None).map_err(LoadError::at(path))?;
+        let config = Config::read(place.config.as_deref(), &[]).map_err(LoadError::Invalid)?;
         let mut corpus = Self::empty(&place, &config);
         corpus.problems = corpus.specs(&config);
+        corpus.report_other_config(&place).map_err(LoadError::Invalid)?;
         Ok(corpus)
     }
 
@@ -181,106 +220,29 @@ impl Corpus {
         }
     }
 
-    /// A file that a `case.toml` names belongs to that case. Returns the halves of pairs that none names.
-    fn claim_named_files<'a>(&mut self, halves: Vec<&'a [Part]>) -> Vec<&'a Part> {
-        let is_pair = |case: &Case| matches!(&case.input, Input::Stated(Stated::File(file)) if *file == case.file);
-        if halves.is_empty() && !self.cases.iter().any(is_pair) {
-            return Vec::new();
-        }
-        let (mut beside, mut named) = (HashSet::new(), HashSet::new());
-        for case in self.cases.iter().filter(|case| !is_pair(case)) {
-            if let Input::Stated(Stated::File(file)) = &case.input {
-                named.extend(file.canonicalize());
-                beside.extend((file.parent() == case.file.parent()).then(|| file.clone()));
-            }
-            if let Answer::Stated(Stated::File(file)) = &case.answer {
-                named.extend(file.canonicalize());
-            }
-        }
-        self.cases.retain(|case| !beside.contains(&case.file));
-        let is_named =
-            |part: &Part| part.path.canonicalize().is_ok_and(|file| named.contains(&file));
-        halves.into_iter().flatten().filter(|part| !is_named(part)).collect()
-    }
-
-    /// Drops what is not selected, and returns the test for a case's name and problem.
-    fn select(
-        &mut self,
-        selection: &Selection,
-    ) -> Result<impl Fn(&str, Option<&str>) -> bool + use<>, LoadError> {
-        let problems: Vec<_> =
-            selection.problems.iter().map(|name| names::composed(name)).collect();
-        self.all_problems = self.problems.iter().map(|spec| spec.name.clone()).collect();
-        if !problems.is_empty() {
-            let mut specs = Vec::new();
-            for name in &problems {
-                specs.push(self.problem_or_kind(name).ok_or_else(|| {
-                    LoadError::UnknownProblem {
-                        name: name.clone(),
-                        known: self.problems.iter().map(|spec| spec.name.clone()).collect(),
-                    }
-                })?);
-            }
-            specs.sort_by(|a, b| text::natural_order(&a.name, &b.name));
-            specs.dedup_by(|a, b| a.name == b.name);
-            self.problems = specs;
-        }
-        let filter = selection.filter.as_deref().map(names::composed).unwrap_or_default();
-        let is_name = self.cases.iter().any(|case| *case.name == *filter);
-        // A case too broken to tell its problem may belong to any.
-        let wanted = move |case: &str, problem: Option<&str>| {
-            let chosen = |name| problems.is_empty() || problems.iter().any(|other| other == name);
-            let fits = if is_name { case == filter } else { case.contains(&filter) };
-            fits && problem.is_none_or(chosen)
+    /// The working folder's `cotejo.toml` is never skipped in silence, and not at all if it hides cases of this corpus.
+    fn report_other_config(&mut self, place: &Place) -> Result<(), Notice> {
+        let (Some(skipped), Some(used)) = (&place.other_config, &place.config) else {
+            return Ok(());
         };
-        self.cases.retain(|case| wanted(&case.name, Some(&case.problem)));
-        self.broken.retain(|case: &BrokenCase| wanted(&case.name, case.problem.as_deref()));
-        Ok(wanted)
-    }
-
-    /// With `any_kind`, a kind that no problem has is in play too.
-    fn set_options(&mut self, options: &Settings, any_kind: bool) -> Result<(), LoadError> {
-        self.options.clone_from(options);
-        let kinds = kinds::all().iter().filter(|_| any_kind);
-        let mut spare: Vec<_> = kinds.map(|kind| self.defaults.named(kind.name())).collect();
-        for (key, value) in options {
-            let one = Settings::from([(key.clone(), value.clone())]);
-            let (mut known, mut used) = (BTreeSet::new(), false);
-            let problems = self
-                .problems
-                .iter_mut()
-                .chain(&mut spare)
-                .map(|spec| (spec.kind, &mut spec.options));
-            for (kind, options) in
-                problems.chain(self.cases.iter_mut().map(|case| (case.kind, &mut case.options)))
-            {
-                let Some(kind) = kind.and_then(kinds::find) else { continue };
-                let names = || kind.about().options.iter().map(|option| option.name);
-                known.extend(names());
-                if names().any(|name| name == key) {
-                    kind.check_options(&one).map_err(LoadError::Option)?;
-                    options.extend(one.clone());
-                    used = true;
-                }
-            }
-            if !used {
-                return Err(LoadError::UnknownOption {
-                    name: key.clone(),
-                    known: Vec::from_iter(known),
-                });
-            }
+        let message = format!("is not read, because these cases have their own {}", used.display());
+        let other = Config::read(Some(skipped), &[])?;
+        let hides = |name: &String| other.problems.get(name).is_some_and(|it| it.hidden.is_some());
+        if let Some(case) = self.cases.iter().find(|case| !case.hidden && hides(&case.problem)) {
+            let remedy = "Keep one of the two files, or run cotejo from another folder";
+            let message = format!("{message}, and it hides cases of `{}`. {remedy}", case.problem);
+            return Err(notice(Level::Error, skipped, message));
         }
+        self.notices.push(notice(Level::Warning, skipped, message));
         Ok(())
     }
 }
 
 /// The `cases` or `tests` folder that holds every case, if the user named the folder around it.
-fn inner_root(place: &Place, parts: &[Part]) -> Option<PathBuf> {
-    let top = parts.first()?.path.strip_prefix(&place.root).ok()?.iter().next()?;
+fn inner_root<'a>(place: &Place, mut cases: impl Iterator<Item = &'a File>) -> Option<PathBuf> {
+    let top = cases.next()?.path.strip_prefix(&place.root).ok()?.iter().next()?;
     let inner = place.root.join(top);
     let outside = !root::is_root_name(&place.name) && place.only.is_none();
-    (outside
-        && root::is_root_name(top.to_str()?)
-        && parts.iter().all(|part| part.path.starts_with(&inner)))
-    .then_some(inner)
+    (outside && root::is_root_name(top.to_str()?) && cases.all(|it| it.path.starts_with(&inner)))
+        .then_some(inner)
 }

@@ -8,6 +8,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::extras::WorkFile;
+use super::files::File;
+use super::kattis::{Package, ValidatorArguments};
+use super::packed::{self, Archive};
 use crate::compare::Rule;
 use crate::kinds::{self, Settings};
 use crate::results::{Notice, ProblemInfo, Rubric};
@@ -19,6 +23,10 @@ use crate::units::{Complexity, Limits};
 pub struct Corpus {
     /// The folder that case names are relative to.
     pub root: PathBuf,
+    /// The zip that the corpus came in. The root is then a temporary folder, and nothing written there is kept.
+    pub archive: Option<Archive>,
+    /// If no case was found: which files were seen, and what would work.
+    pub why_empty: Option<String>,
     /// The folder of snapshots, which may not exist.
     pub snapshots: PathBuf,
     /// Whether the cases are all of the root's, so that a snapshot without a case is stale.
@@ -33,7 +41,7 @@ pub struct Corpus {
     pub cases: Vec<Case>,
     /// The cases that could not be read, in natural order.
     pub broken: Vec<BrokenCase>,
-    /// Half pairs, unreadable folders and the like.
+    /// Files that look like tests and are not used, unreadable folders and the like.
     pub notices: Vec<Notice>,
     /// The `[language.NAME]` tables.
     pub languages: BTreeMap<String, LanguageSpec>,
@@ -50,11 +58,16 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// Whether `path` is an input, an answer or a `case.toml` under the root, selected or not.
+    /// Whether `path` is a file that a case uses, or one under the root that is named as a case's, selected or not.
     pub fn has_file(&self, path: &Path) -> bool {
-        let real = path.canonicalize().ok().zip(self.root.canonicalize().ok());
-        let inner = real.as_ref().and_then(|(path, root)| path.strip_prefix(root).ok());
-        inner.is_some_and(|inner| super::pairs::classify(&inner.to_string_lossy()).is_some())
+        let Ok(real) = path.canonicalize() else { return false };
+        let inner = self.root.canonicalize().ok().and_then(|root| real.strip_prefix(root).ok());
+        let used = self.cases.iter().flat_map(Case::used_files);
+        let zip = self.archive.iter().map(|archive| archive.path.as_path());
+        inner.is_some_and(|inner| {
+            File::new(real.clone(), &inner.to_string_lossy(), None).is_of_case()
+        }) || (used.chain(zip).filter(|file| file.file_name() == path.file_name()))
+            .any(|file| file.canonicalize().is_ok_and(|file| file == real))
     }
 
     /// The problem of that name, if it is among [`Corpus::problems`].
@@ -106,6 +119,8 @@ pub struct ProblemSpec {
     pub max_size: Option<u64>,
     /// The system headers and modules that students may use; `None` allows all.
     pub allowed_imports: Option<Vec<String>>,
+    /// The Kattis package that it comes from.
+    pub package: Option<Arc<Package>>,
     /// How it is marked.
     pub rubric: Rubric,
 }
@@ -123,9 +138,10 @@ impl ProblemSpec {
         named.into_iter().flatten().chain(checker).chain(&self.drivers)
     }
 
-    /// These defaults, for a problem of that name. One named after a kind has that kind.
+    /// These defaults, for a problem of that name. One named after a kind has that kind, unless it is a package.
     pub(super) fn named(&self, name: &str) -> Self {
         let kind = kinds::find(&name.to_ascii_lowercase()).map(|kind| kind.name());
+        let kind = kind.filter(|_| self.package.is_none());
         Self { name: name.to_owned(), kind, ..self.clone() }
     }
 }
@@ -163,7 +179,7 @@ pub struct LanguageSpec {
 pub struct Case {
     /// Its path from the root, with `/` between folders.
     pub name: Arc<str>,
-    /// Its `case.toml`, or the input of its pair.
+    /// Its `case.toml`, the input of its pair, or its VPL file.
     pub file: PathBuf,
     /// The name of its problem.
     pub problem: String,
@@ -177,6 +193,12 @@ pub struct Case {
     pub input: Input,
     /// What must come out.
     pub answer: Answer,
+    /// The program's command-line arguments.
+    pub arguments: Vec<String>,
+    /// The files that the program finds in its working folder.
+    pub files: Vec<WorkFile>,
+    /// What its Kattis package passes to the validators.
+    pub validator_arguments: ValidatorArguments,
     /// Its weight among its problem's cases.
     pub points: f64,
     /// Whether students may see only its verdict.
@@ -189,6 +211,18 @@ pub struct Case {
     pub compare: Rule,
 }
 
+impl Case {
+    /// Its input and answer if they are files, and the files for its working folder.
+    pub fn used_files(&self) -> impl Iterator<Item = &Path> {
+        let input =
+            if let Input::Stated(Stated::File(path)) = &self.input { Some(path) } else { None };
+        let answer =
+            if let Answer::Stated(Stated::File(path)) = &self.answer { Some(path) } else { None };
+        let given = self.files.iter().map(|file| &file.path);
+        input.into_iter().chain(answer).chain(given).map(PathBuf::as_path)
+    }
+}
+
 /// Text that a case states.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stated {
@@ -199,7 +233,7 @@ pub enum Stated {
         /// The line of `case.toml` on which it starts, from 1.
         line: usize,
     },
-    /// A regular file, not yet read.
+    /// A regular file, not yet read. One named `.gz` is compressed.
     File(PathBuf),
 }
 
@@ -211,7 +245,7 @@ impl Stated {
     pub fn read(&self) -> io::Result<String> {
         match self {
             Self::Inline { text, .. } => Ok(text::clean(text.as_bytes()).into_owned()),
-            Self::File(path) => text::read(path).map(clean_owned),
+            Self::File(path) => packed::read(path).map(clean_owned),
         }
     }
 }

@@ -15,6 +15,12 @@ pub(super) fn of_path(path: impl AsRef<OsStr>) -> String {
     composed(&crate::text::decode(path.as_ref().as_encoded_bytes()))
 }
 
+/// What editors, version control and macOS leave behind.
+pub(super) fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX"
+}
+
 /// `typed`, from `folder`. As on Windows and macOS, a name may be in another letter case, if only one file fits.
 pub(super) fn resolve(folder: &Path, typed: &Path) -> PathBuf {
     let folded = |name: &OsStr| of_path(name).to_lowercase();

@@ -50,7 +50,8 @@ pub(super) fn validate(
     spec.reference = table.reference.map(&mut program);
     spec.generator = table.generator.map(&mut program);
     spec.validator = table.validator.map(&mut program);
-    spec.checker = table.checker.map(|checker| (program(checker.program), checker.protocol));
+    spec.checker =
+        table.checker.map(|checker| (program(checker.program), checker.protocol)).or(spec.checker);
     if let Some(key) = table.driver {
         spec.drivers = key
             .0

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::names;
+use super::packed::Archive;
+use super::{groups, kattis, names, words};
 
 /// Notepad adds `.txt` to a new file's name, and Explorer hides it.
 const CONFIG_NAMES: [&str; 3] = ["cotejo.toml", "cotejo.toml.txt", "Cotejo.toml"];
@@ -14,8 +15,14 @@ pub(super) struct Place {
     pub root: PathBuf,
     /// The root folder's own name.
     pub name: String,
+    /// The name of the folder above the root.
+    pub parent_name: String,
     pub snapshots: PathBuf,
     pub config: Option<PathBuf>,
+    /// The working folder's `cotejo.toml`, if the corpus has another.
+    pub other_config: Option<PathBuf>,
+    /// The Kattis package that `folder` lies in.
+    pub package: Option<PathBuf>,
     /// The folder to search: the root or one inside it.
     pub folder: PathBuf,
     /// The file or folder that a pair must have a half in, if the user named less than `folder`.
@@ -28,11 +35,6 @@ pub(super) fn is_root_name(name: &str) -> bool {
 
 pub(super) fn is_config_name(name: &str) -> bool {
     CONFIG_NAMES.contains(&name)
-}
-
-/// Whether a folder of this name holds one half of HackerRank's pairs.
-pub(super) fn is_half_folder(name: &str) -> bool {
-    name.eq_ignore_ascii_case("input") || name.eq_ignore_ascii_case("output")
 }
 
 fn name_of(path: &Path) -> String {
@@ -62,19 +64,65 @@ fn absolute(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// The path need not exist.
-pub(super) fn locate(given: &Path) -> io::Result<Place> {
+/// The `cotejo.toml` of a corpus whose root is `root`. A `cases` folder that is a repository of its own has it just above.
+fn config_of(root: &Path, within: impl Fn(&&Path) -> bool) -> Option<PathBuf> {
+    let above = root.parent().filter(|_| is_root_name(&name_of(root)));
+    upwards(root).chain(above).filter(within).find_map(config_in)
+}
+
+/// The folder to search for `path`, which is higher up if the other halves or groups of its cases may lie beside it.
+fn searched<'a>(folder: &'a Path, root: &'a Path) -> &'a Path {
+    let is_shared = |folder: &&Path| {
+        let name = name_of(folder);
+        let is_group = folder.parent() == Some(root) && groups::of_folder(&name).is_some();
+        is_group || !words::find(&name, usize::MAX).is_empty()
+    };
+    let inside = folder.ancestors().take_while(|folder| *folder != root);
+    inside.filter(is_shared).last().and_then(Path::parent).unwrap_or(folder)
+}
+
+/// The path need not exist. If it is in the folder of an unpacked zip, nothing is looked for between that and the zip.
+pub(super) fn locate(given: &Path, zip: Option<&Archive>) -> io::Result<Place> {
+    locate_from(given, zip, false)
+}
+
+/// As [`locate`], for a path in a folder that holds only one half of each pair. The root is above that folder.
+pub(super) fn locate_half(given: &Path, zip: Option<&Archive>) -> io::Result<Place> {
+    locate_from(given, zip, true)
+}
+
+fn locate_from(given: &Path, zip: Option<&Archive>, is_half: bool) -> io::Result<Place> {
     let path = absolute(given)?;
+    let within = |folder: &&Path| zip.is_none_or(|zip| folder.starts_with(&zip.folder));
     let is_file = path.metadata().is_ok_and(|file| !file.is_dir());
     let mut folder = path.parent().filter(|_| is_file).unwrap_or(&path);
-    if is_half_folder(&name_of(folder)) && !folder.join("case.toml").exists() {
-        folder = folder.parent().unwrap_or(folder);
+    if is_half {
+        folder = folder.parent().filter(within).unwrap_or(folder);
     }
-    let only = Some(&*path).filter(|&path| path != folder && !is_config_name(&name_of(path)));
-    let root = upwards(folder).find(|folder| is_root_name(&name_of(folder))).unwrap_or(folder);
+    let named = upwards(folder).filter(within).find(|folder| is_root_name(&name_of(folder)));
+    let root = named.unwrap_or(folder);
+    let folder = searched(folder, root);
+    let is_settings = is_config_name(&name_of(&path)) || name_of(&path) == "problem.yaml";
+    let only = Some(&*path).filter(|&path| path != folder && !is_settings);
+    let mut data = folder.ancestors().filter(|folder| folder.ends_with("data"));
+    let package =
+        data.find_map(|data| data.parent().filter(within).filter(|it| kattis::is_package(it)));
 
-    let here = std::env::current_dir().ok().filter(|_| given.is_relative());
-    let here = here.filter(|here| root.starts_with(here));
+    let working = std::env::current_dir().ok();
+    let beside_zip = zip.map(|zip| absolute(&zip.path)).transpose()?;
+    let config = config_of(root, within)
+        .or_else(|| upwards(beside_zip.as_deref()?.parent()?).find_map(config_in))
+        .or_else(|| upwards(working.as_deref()?).find_map(config_in));
+    let is_used = |file: &PathBuf| {
+        config.as_ref().is_some_and(|used| used.canonicalize().ok() == file.canonicalize().ok())
+    };
+    let other_config = working.as_deref().and_then(config_in).filter(|file| !is_used(file));
+
+    let here = working.filter(|here| {
+        given.is_relative()
+            && root.starts_with(here)
+            && package.is_none_or(|it| it.starts_with(here))
+    });
     let shown = |path: &Path| match here.as_ref().and_then(|here| path.strip_prefix(here).ok()) {
         Some(inside) if here.as_deref() == Some(root) => {
             Path::new(".").join(inside).components().collect()
@@ -82,12 +130,34 @@ pub(super) fn locate(given: &Path) -> io::Result<Place> {
         Some(inside) => inside.to_owned(),
         None => path.to_owned(),
     };
+    let mut snapshots = root.parent().unwrap_or(root).join("snapshots");
+    if let Some(zip) = zip.filter(|_| !snapshots.exists()) {
+        snapshots = zip.path.with_file_name("snapshots");
+    }
     Ok(Place {
         root: shown(root),
         name: name_of(root),
-        snapshots: shown(&root.parent().unwrap_or(root).join("snapshots")),
-        config: upwards(root).find_map(config_in).map(|file| shown(&file)),
+        parent_name: root.parent().filter(within).map_or(name_of(root), name_of),
+        snapshots: shown(&snapshots),
+        config: config.as_deref().map(shown),
+        other_config: other_config.as_deref().map(shown),
+        package: package.map(shown),
         folder: shown(folder),
         only: only.map(shown),
     })
+}
+
+/// Where the corpus of an unpacked zip starts: in its one folder, if that only wraps it.
+pub(super) fn start_of(zip: &Archive) -> PathBuf {
+    let tops = zip.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let tops: Vec<_> = tops.filter(|path| !names::is_litter(path)).collect();
+    let own = name_of(&zip.folder);
+    match tops.as_slice() {
+        [top] if top.is_dir() && (name_of(top) == own || !is_root_name(&own)) => {
+            let name = name_of(top);
+            let is_part = name == "data" || groups::of_folder(&name).is_some();
+            if is_part { zip.folder.clone() } else { top.clone() }
+        }
+        _ => zip.folder.clone(),
+    }
 }

@@ -23,6 +23,10 @@ impl Patterns {
         Self { compiled: key.0.iter().map(compile).collect(), key }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.compiled.is_empty()
+    }
+
     pub fn matches(&self, case: &str) -> bool {
         self.compiled.iter().any(|pattern| fits(pattern, case))
     }

@@ -1,13 +1,14 @@
-//! Lists the files of cases under a folder. Opens none of them.
+//! Lists the files under a folder. Opens none of them, but for the settings of Kattis packages.
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
 
 use super::document::notice;
-use super::names;
-use super::pairs::{Part, Role, classify};
+use super::files::{self, File, Sort};
 use super::root::{Place, is_config_name};
+use super::{kattis, names};
 use crate::results::{Level, Notice};
 
 /// The most cases that a corpus may have.
@@ -15,38 +16,46 @@ pub const MAX_CASES: usize = 200_000;
 /// The most files and folders that are looked at, since links can multiply a small tree without looping.
 const MAX_ENTRIES: usize = 5 * MAX_CASES;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Listing {
-    pub parts: Vec<Part>,
+    /// By their paths from the root.
+    pub files: Vec<File>,
+    pub packages: Vec<kattis::Found>,
     pub notices: Vec<Notice>,
 }
 
 /// Fails past a limit.
 pub(super) fn list(place: &Place) -> Result<Listing, Notice> {
-    let mut listing = Listing::default();
-    let (mut described, mut inputs) = (0, 0);
-    // A single file's other half is at most in a sibling folder.
-    let depth = if place.only.is_some() { 2 } else { usize::MAX };
-    let entries = WalkDir::new(&place.folder).follow_links(true).max_depth(depth).into_iter();
-    let wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(entry.path());
-    for (count, entry) in entries.filter_entry(wanted).enumerate() {
-        let (path, trouble) = match entry {
-            Ok(entry) if entry.file_type().is_dir() => (None, None),
-            Ok(entry) if entry.file_type().is_file() => (Some(entry.into_path()), None),
-            Ok(entry) => (Some(entry.into_path()), Some("not a regular file".to_owned())),
-            Err(error) => listing.failed(place, &error),
-        };
-        match path.and_then(|path| listing.add(place, path, trouble)) {
-            Some(Role::Description) => described += 1,
-            Some(Role::Input) => inputs += 1,
-            _ => {}
-        }
-        if count > MAX_ENTRIES || usize::max(described, inputs) > MAX_CASES {
-            return Err(too_many(place));
+    let mut walk = Walk { place, paths: Vec::new(), packages: Vec::new(), notices: Vec::new() };
+    walk.packages.extend(place.package.clone());
+    // The other half of a single file is at most one folder deeper.
+    let file = place.only.as_ref().filter(|path| !path.is_dir());
+    let depth = file.map_or(usize::MAX, |file| {
+        file.strip_prefix(&place.folder).map_or(1, |inner| inner.iter().count()) + 1
+    });
+    let mut entries = WalkDir::new(&place.folder).follow_links(true).max_depth(depth).into_iter();
+    for count in 0.. {
+        match entries.next() {
+            None => break,
+            Some(_) if count > MAX_ENTRIES => return Err(too_many(place)),
+            Some(Err(error)) => walk.failed(&error),
+            Some(Ok(entry)) => {
+                let is_folder = entry.file_type().is_dir();
+                if !walk.visit(entry) && is_folder {
+                    entries.skip_current_dir();
+                }
+            }
         }
     }
-    listing.notices.sort_by(|a, b| a.file.cmp(&b.file));
-    Ok(listing)
+    let Walk { paths, mut packages, mut notices, .. } = walk;
+    let mut files: Vec<_> =
+        paths.into_par_iter().map(|(path, why)| file_at(place, path, why)).collect();
+    files.par_sort_unstable_by(|a, b| (&a.stem, &a.path).cmp(&(&b.stem, &b.path)));
+    notices.extend(files.iter().filter_map(|file| unread_settings(file, &packages)));
+    notices.sort_by(|a, b| a.file.cmp(&b.file));
+    packages.sort();
+    let packages = packages.iter().map(|folder| kattis::Found::read(folder)).collect();
+    Ok(Listing { files, packages, notices })
 }
 
 pub(super) fn too_many(place: &Place) -> Notice {
@@ -56,39 +65,79 @@ pub(super) fn too_many(place: &Place) -> Notice {
     notice(Level::Error, &place.folder, message)
 }
 
-/// What editors, version control and macOS leave behind.
-fn is_litter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX"
+fn file_at(place: &Place, path: PathBuf, trouble: Option<String>) -> File {
+    let relative = names::of_path(path.strip_prefix(&place.root).unwrap_or(&path));
+    File::new(path, &relative, trouble)
 }
 
-impl Listing {
-    fn add(&mut self, place: &Place, path: PathBuf, trouble: Option<String>) -> Option<Role> {
-        let relative = names::of_path(path.strip_prefix(&place.root).ok()?);
-        if relative.rsplit_once('/').is_some_and(|(_, file)| is_config_name(file)) {
-            let message =
-                "is not read: cotejo.toml belongs in the corpus's root folder or above it";
-            self.notices.push(notice(Level::Warning, &path, message));
+/// The warning for a file of settings that lies where it has no effect.
+fn unread_settings(file: &File, packages: &[PathBuf]) -> Option<Notice> {
+    let in_package = || packages.iter().any(|folder| file.path.starts_with(folder));
+    let why = match file.name() {
+        _ if file.sort != Sort::Other && !file.stem.ends_with(".toml") => return None,
+        "problem.yaml" if !in_package() => {
+            "a Kattis package keeps its cases in `data`, beside this file"
         }
-        let (case, role, of_folder) = classify(&relative)?;
-        self.parts.push(Part { case, role, of_folder, path, trouble });
-        Some(role)
+        name if is_config_name(name) && file.start > 0 => {
+            "cotejo.toml belongs in the corpus's root folder or above it"
+        }
+        _ => return None,
+    };
+    Some(notice(Level::Warning, &file.path, format!("is not read: {why}")))
+}
+
+struct Walk<'a> {
+    place: &'a Place,
+    /// Each file, and why it cannot be read.
+    paths: Vec<(PathBuf, Option<String>)>,
+    /// The packages' folders, in the order met.
+    packages: Vec<PathBuf>,
+    notices: Vec<Notice>,
+}
+
+impl Walk<'_> {
+    /// Whether `path` is litter, or a part of a package that holds no cases.
+    fn is_skipped(&self, path: &Path) -> bool {
+        let package = self.package_of(path);
+        let is_config = || path.file_name().and_then(|it| it.to_str()).is_some_and(is_config_name);
+        path != self.place.folder && names::is_litter(path)
+            || package.is_some_and(|it| !kattis::may_hold_cases(it, path) && !is_config())
     }
 
-    /// Hands back a case's file, which breaks only that case, and reports anything else.
-    fn failed(
-        &mut self,
-        place: &Place,
-        error: &walkdir::Error,
-    ) -> (Option<PathBuf>, Option<String>) {
-        let path = error.path().unwrap_or(&place.folder);
+    /// The walk is depth first, so only the last package can hold `path`.
+    fn package_of(&self, path: &Path) -> Option<&PathBuf> {
+        self.packages.last().filter(|folder| path.starts_with(folder))
+    }
+
+    /// Notes a file or a package, and says whether to look inside.
+    fn visit(&mut self, entry: DirEntry) -> bool {
+        let (kind, is_top, path) = (entry.file_type(), entry.depth() == 0, entry.into_path());
+        if self.is_skipped(&path) {
+            return false;
+        }
+        let name = || path.file_name().unwrap_or_default().to_string_lossy();
+        if kind.is_dir() && (is_top || !files::is_work_folder(&name())) {
+            if self.package_of(&path).is_none() && kattis::is_package(&path) {
+                self.packages.push(path);
+            }
+            return true;
+        }
+        let is_special = !kind.is_file() && !kind.is_dir();
+        self.paths.push((path, is_special.then(|| "not a regular file".to_owned())));
+        false
+    }
+
+    /// A case's file breaks only that case. Anything else is reported.
+    fn failed(&mut self, error: &walkdir::Error) {
+        let path = error.path().unwrap_or(&self.place.folder);
+        let is_of_case = || !path.is_dir() && file_at(self.place, path.into(), None).is_of_case();
         let (level, message) = match error.io_error() {
-            _ if path != place.folder && is_litter(path) => return (None, None),
+            _ if self.is_skipped(path) => return,
             None => {
                 (Level::Warning, "is a link to a folder above it, and was not followed".to_owned())
             }
-            Some(cause) if classify(&names::of_path(path)).is_some() => {
-                return (Some(path.to_owned()), Some(cause.to_string()));
+            Some(cause) if is_of_case() => {
+                return self.paths.push((path.to_owned(), Some(cause.to_string())));
             }
             // Cases may be missing, and marks given without them would be wrong.
             Some(cause) if path.is_dir() || !path.is_symlink() => {
@@ -97,6 +146,5 @@ impl Listing {
             Some(cause) => (Level::Warning, format!("is a link that leads nowhere: {cause}")),
         };
         self.notices.push(notice(level, path, message));
-        (None, None)
     }
 }

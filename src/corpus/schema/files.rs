@@ -32,10 +32,19 @@ macro_rules! judged_table {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "a case's own time is never asked for")]
+            pub fn states_time(&self) -> bool {
+                self.time.is_some()
+            }
+
             /// Overrides whatever this table sets.
             pub fn apply(&self, limits: &mut Limits, rule: &mut Rule) {
                 limits.time_ms = self.time.as_ref().map_or(limits.time_ms, |time| time.0);
                 limits.memory = self.memory.as_ref().map_or(limits.memory, |size| size.0);
+                // Naming a comparison replaces a package's own, with its flags.
+                if self.compare.is_some() && rule.foreign.is_some() {
+                    *rule = Rule::default();
+                }
                 rule.mode = self.compare.unwrap_or(rule.mode);
                 rule.tolerance = self.tolerance.as_ref().map(|error| error.0).or(rule.tolerance);
                 rule.ignore_case = self.ignore_case.unwrap_or(rule.ignore_case);
@@ -68,6 +77,10 @@ judged_table! {
         pub expected: Option<At<String>>,
         /// The file that holds the answer, from this folder.
         pub expected_file: Option<At<FilePath>>,
+        /// The program's command-line arguments: a list, or one line that is divided at its spaces.
+        pub args: Option<At<Arguments>>,
+        /// Files and folders, from this folder, that the program finds in its working folder.
+        pub files: Option<At<List>>,
         /// Text in the message with which the reference must reject the input.
         pub error: Option<At<String>>,
         /// Its weight among its problem's cases; 1 by default.

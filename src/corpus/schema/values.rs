@@ -216,3 +216,28 @@ impl JsonSchema for List {
         json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
     }
 }
+
+/// Command-line arguments.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a string or a list of strings, such as [\"-n\", \"2.5\"]")]
+pub(in crate::corpus) enum Arguments {
+    Line(Argument),
+    List(Vec<Argument>),
+}
+
+/// A string or a whole number. Any other number would lose its spelling.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(in crate::corpus) enum Argument {
+    Text(String),
+    Number(i64),
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}

@@ -2,8 +2,12 @@
 
 mod discovery;
 mod faults;
+mod namings;
+mod packages;
+mod packed;
 mod settings;
 mod snapshots;
+mod vpl;
 mod writing;
 
 use std::fs;
@@ -58,6 +62,14 @@ impl Tree {
 /// Each case as `name:problem`.
 fn listed(corpus: &Corpus) -> String {
     let each = corpus.cases.iter().map(|case| format!("{}:{}", case.name, case.problem));
+    each.collect::<Vec<_>>().join(" ")
+}
+
+/// As [`listed`], with `!` after each hidden case.
+fn listed_with_hidden(corpus: &Corpus) -> String {
+    let mark = |case: &Case| if case.hidden { "!" } else { "" };
+    let each =
+        corpus.cases.iter().map(|case| format!("{}:{}{}", case.name, case.problem, mark(case)));
     each.collect::<Vec<_>>().join(" ")
 }
 

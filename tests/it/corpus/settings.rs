@@ -19,7 +19,7 @@ fn a_case_beats_its_problem_which_beats_the_defaults() {
     for (case, time_ms) in [(other, 1000), (pair, 2000), (own, 3000)] {
         assert_eq!(case.limits, Limits { time_ms, memory: Bytes::gib(1), output: Bytes::mib(1) });
     }
-    assert_eq!(own.compare, Rule { mode: Mode::Tokens, tolerance: Some(1e-6), ignore_case: false });
+    assert_eq!(own.compare, Rule { mode: Mode::Tokens, tolerance: Some(1e-6), ..Rule::default() });
     assert_eq!([&pair.options["show_priority"], &own.options["show_priority"]], ["true", "false"]);
     assert_eq!(own.input, Input::Stated(Stated::Inline { text: "1 0\n".into(), line: 5 }));
     assert!(own.reference_only && !pair.reference_only);
