@@ -119,7 +119,9 @@ fn the_committed_schemas_are_current() {
 
 #[test]
 fn the_manuals_examples_load() {
-    let manual = include_str!("../../../docs/cases.md");
+    let manual =
+        [include_str!("../../../docs/cases.md"), include_str!("../../../docs/configuration.md")]
+            .concat();
     let blocks: Vec<_> =
         manual.split("```toml\n# ").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(blocks.len() >= 5);
