@@ -108,10 +108,12 @@ impl Grader<'_> {
         cases: &[&PreparedCase<'_>],
     ) -> Examined {
         let info = choose::program_info(self, candidate);
+        let mut warnings = Vec::new();
         let mut examined: Examined = match self.tools.builder.build(&candidate.build) {
             Err(error) => problem.unrun(State::GraderFailed(Some(info), error.to_string())).into(),
             Ok(Err(failure)) => problem.unrun(State::NotBuilt(info, failure)).into(),
             Ok(Ok(program)) => {
+                warnings = program.warnings().to_vec();
                 let verdicts = cases::judge(self, &program, cases);
                 let result = ProblemResult { cases: verdicts, ..problem.blank(State::Ran(info)) };
                 self.look_further(problem, program, cases, result)
@@ -120,7 +122,7 @@ impl Grader<'_> {
         let result = &mut examined.result;
         choose::describe(self, problem, candidate, result);
         if problem.checks.second_tries {
-            second_try::add_near_misses(self, candidate, cases, result);
+            second_try::explain(self, problem, &candidate.build, &warnings, cases, result);
         }
         cases::trim_evidence(&mut result.cases, self.evidence_bytes);
         problem.info.mark(result);

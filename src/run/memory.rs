@@ -49,21 +49,7 @@ pub(super) fn examine(
         .map_err(|error| Error::NoSanitizers(notice(Level::Error, None, error)))?;
     let Ok(program) = built else { return Ok(None) };
 
-    // A fault under the teacher's driver is placed in the student's code where it can be.
-    let driver = (!problem.problem.spec.drivers.is_empty()).then_some(&build.entry);
-    let files = build.sources.files.keys().filter(|file| Some(*file) != driver);
-    let files: Vec<&str> = files.map(String::as_str).collect();
-    let outcomes = cases::run_each(grader, "memory errors", &program, &cases, |case| {
-        let call = Call::on(case.input.as_input(), with_room(case.limits), Effort::Once);
-        let run = program.run(&call)?;
-        let (findings, ended) = (run.findings(&files), run.facts.stop.is_none());
-        // A run that was stopped never looked for leaks.
-        Ok(Outcome {
-            value: (ended || !findings.is_empty()).then_some(findings),
-            is_repeatable: ended,
-        })
-    });
-
+    let outcomes = findings(grader, problem, &program, &cases);
     let mut first_cases = None;
     for (case, outcome) in cases.iter().zip(outcomes) {
         let Some(findings) = outcome.map_err(Error::Run)? else { continue };
@@ -76,6 +62,30 @@ pub(super) fn examine(
         let found = found.into_iter().take(MOST);
         found.map(|(finding, case)| Finding { case: Some(case.to_string()), ..finding }).collect()
     }))
+}
+
+/// What a sanitized `program` reports on each of `cases`. `None` if a limit stopped it before it reported anything.
+pub(super) fn findings(
+    grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
+    program: &Program,
+    cases: &[&PreparedCase<'_>],
+) -> Vec<Result<Option<Vec<Finding>>, String>> {
+    let build = program.build();
+    // A fault under the teacher's driver is placed in the student's code where it can be.
+    let driver = (!problem.problem.spec.drivers.is_empty()).then_some(&build.entry);
+    let files = build.sources.files.keys().filter(|file| Some(*file) != driver);
+    let files: Vec<&str> = files.map(String::as_str).collect();
+    cases::run_each(grader, "memory errors", program, cases, |case| {
+        let call = Call::on(case.input.as_input(), with_room(case.limits), Effort::Once);
+        let run = program.run(&call)?;
+        let (findings, ended) = (run.findings(&files), run.facts.stop.is_none());
+        // A run that was stopped never looked for leaks.
+        Ok(Outcome {
+            value: (ended || !findings.is_empty()).then_some(findings),
+            is_repeatable: ended,
+        })
+    })
 }
 
 /// An unoptimised, instrumented program is several times slower and larger.

@@ -49,8 +49,8 @@ pub enum Variant {
     Plain,
     /// With AddressSanitizer and UBSan.
     Sanitized,
-    /// As if it included these standard headers too.
-    WithHeaders(Vec<String>),
+    /// In C and C++, with these flags after the teacher's.
+    WithFlags(Vec<String>),
 }
 
 /// What a build made, besides its files.
@@ -64,6 +64,8 @@ pub(super) struct Product {
     pub notes: Vec<Note>,
     /// Helpers of which one was taken for no better reason than its name's order.
     pub rivals: Vec<String>,
+    /// The compiler's first warnings.
+    pub warnings: Vec<String>,
 }
 
 impl Product {

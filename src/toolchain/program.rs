@@ -54,6 +54,11 @@ impl Program {
         &self.record.product.rivals
     }
 
+    /// The first warnings of its build, each as the compiler's one line.
+    pub fn warnings(&self) -> &[String] {
+        &self.record.product.warnings
+    }
+
     /// Runs it with the plain command. A failure is only returned once its toolchain is known to work.
     pub fn run(&self, call: &Call<'_>) -> Result<Run, Error> {
         let run = self.runner()?.run(call)?;

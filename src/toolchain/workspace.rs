@@ -1,5 +1,6 @@
 //! The place where one build happens: its folders, and a way to run a tool on them in the sandbox.
 
+use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub(super) const CAPS: Caps = Caps {
 
 const LOG_LINES: usize = 24;
 const LOG_COLUMNS: usize = 300;
+const MOST_WARNINGS: usize = 50;
 
 /// One build's folders. Tools run in `src`, and name the others by relative paths, so that neither a program nor a
 /// message depends on where it was built.
@@ -37,6 +39,8 @@ pub(super) struct Workspace<'a> {
     pub build: &'a Build,
     readable: &'a [PathBuf],
     root: TempDir,
+    /// Those of the steps that succeeded.
+    warnings: RefCell<Vec<String>>,
 }
 
 /// How one tool's run ended.
@@ -61,12 +65,20 @@ impl<'a> Workspace<'a> {
         readable: &'a [PathBuf],
         build: &'a Build,
     ) -> io::Result<Self> {
-        Ok(Self { host, toolchain, identity, build, readable, root: folders(host)? })
+        Ok(Self {
+            host,
+            toolchain,
+            identity,
+            build,
+            readable,
+            root: folders(host)?,
+            warnings: RefCell::default(),
+        })
     }
 
     /// Another, empty workspace with the same tools, for something that is shared between students.
     pub fn blank(&self) -> io::Result<Self> {
-        Ok(Self { root: folders(self.host)?, ..*self })
+        Ok(Self { root: folders(self.host)?, warnings: RefCell::default(), ..*self })
     }
 
     /// Empties the folders of the sources and of what is kept.
@@ -133,7 +145,19 @@ impl<'a> Workspace<'a> {
             return Err(io::Error::from(io::ErrorKind::StorageFull).into());
         }
         let log = log.replace(&format!("{}/", self.source_folder().display()), "");
+        if facts.succeeded() {
+            let found =
+                log.lines().filter(|it| it.contains(": warning: ") && it.len() <= 2 * LOG_COLUMNS);
+            let mut warnings = self.warnings.borrow_mut();
+            let room = MOST_WARNINGS - warnings.len();
+            warnings.extend(found.take(room).map(str::to_owned));
+        }
         Ok(Step { succeeded: facts.succeeded(), log, hit_limit: facts.stop.is_some() })
+    }
+
+    /// The first warnings that its tools gave.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.borrow().clone()
     }
 }
 

@@ -97,7 +97,8 @@ impl Language for Dialect {
             _ => self.compile(workspace, entry, &object, None)?,
         };
         if compiled.succeeded {
-            link::program(self, workspace, &object)
+            let linked = link::program(self, workspace, &object)?;
+            Ok(linked.map(|product| Product { warnings: workspace.warnings(), ..product }))
         } else {
             Ok(Err(self.failure(&compiled)))
         }
@@ -143,9 +144,6 @@ impl Dialect {
                 folder.join(headers::PRECOMPILED).display().to_string(),
             ]);
         }
-        if let Variant::WithHeaders(names) = &workspace.build.variant {
-            command.extend(names.iter().flat_map(|name| ["-include".to_owned(), name.clone()]));
-        }
         // The student's own folders come after the system's, so that their `string.h` hides nothing.
         let beside =
             Path::new(".").join(&workspace.build.entry).with_file_name("").display().to_string();
@@ -167,7 +165,17 @@ impl Dialect {
 /// The compiler and the flags that every step gets.
 fn driver(workspace: &Workspace<'_>) -> Vec<String> {
     let mut command = vec![workspace.toolchain.compiler.clone()];
-    command.extend_from_slice(&workspace.toolchain.flags);
+    let flags = &workspace.toolchain.flags;
+    // Contest habits such as `freopen("input.txt", …)` stand under `#ifndef ONLINE_JUDGE`.
+    command.push("-DONLINE_JUDGE".to_owned());
+    // These warnings can explain a failure. With `-Werror` they would cause one.
+    if !flags.iter().any(|flag| flag == "-Werror") {
+        command.extend(words(&["-Wreturn-type", "-Wuninitialized", "-Wformat"]));
+    }
+    command.extend_from_slice(flags);
+    if let Variant::WithFlags(more) = &workspace.build.variant {
+        command.extend_from_slice(more);
+    }
     if workspace.build.variant == Variant::Sanitized {
         command.extend(words(&sanitizer::FLAGS));
         command.push(format!("-ffile-prefix-map={}=.", workspace.source_folder().display()));

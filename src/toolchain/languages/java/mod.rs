@@ -129,7 +129,7 @@ impl Language for Java {
         // Otherwise only the thread that ran out would end, and the status could be 0.
         command.push("-XX:+ExitOnOutOfMemoryError".to_owned());
         // The JVM ignores TMPDIR, and a run works in its scratch folder.
-        command.push("-Djava.io.tmpdir=.".to_owned());
+        command.extend(words(&["-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true"]));
         command.push(format!("-Xms{}m", limit.min(256) + young));
         command.extend(optimised.then(|| QUICK.to_owned()));
         let archive = archive::ready(start);
