@@ -71,8 +71,10 @@
 mod cache;
 pub mod cli;
 pub mod compare;
+pub mod copies;
 pub mod corpus;
 pub mod kinds;
+mod lexer;
 mod problem;
 pub mod queue;
 pub mod report;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::flags::{Everywhere, Judging, Marks, Reports, Search, Selection, Source};
-use super::help;
+use super::{copies, help};
 
 /// Checks a folder of test cases, and grades a whole class against it.
 #[derive(Parser)]
@@ -29,6 +29,9 @@ pub(super) enum Command {
     /// Grade every entry of a folder or zip, and show the class as a table
     #[command(after_help = help::GRADE)]
     Grade(Grade),
+    /// Find programs that are unusually alike, and show the evidence
+    #[command(after_help = copies::EXAMPLES)]
+    Copies(copies::Arguments),
     /// Search for an input that each submission fails, and shrink it
     #[command(after_help = help::STRESS)]
     Stress(Stress),

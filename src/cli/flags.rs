@@ -146,7 +146,7 @@ pub(super) struct Search {
     pub seed: u64,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
 pub(super) struct Reports {
     /// The full results, which `cotejo report` reads

@@ -2,6 +2,7 @@
 
 mod args;
 mod autograder;
+mod copies;
 mod doctor;
 mod flags;
 mod guard;
@@ -64,6 +65,7 @@ fn run(Arguments { command, everywhere }: Arguments) -> Status {
         Command::Check(arguments) => judging::check(arguments, locale),
         Command::Test(arguments) => judging::test(arguments, locale),
         Command::Grade(arguments) => judging::grade(arguments, locale),
+        Command::Copies(arguments) => copies::copies(arguments, locale),
         Command::Stress(arguments) => judging::stress(arguments, locale),
         Command::Scale(arguments) => judging::scale(arguments, locale),
         Command::Report(arguments) => judging::report(arguments, locale),

@@ -34,8 +34,7 @@ impl<'a> Output<'a> {
         chosen: Option<Locale>,
         configured: Option<&str>,
     ) -> Result<Self, Box<dyn Error>> {
-        let locale =
-            chosen.or_else(|| configured?.parse().ok()).unwrap_or_else(Locale::from_system);
+        let locale = locale(chosen, configured);
         guard::keep_apart(reports, &marks)?;
         let worksheet = marks.filled().zip(marks.moodle).map(|(filled, path)| {
             let bytes = guard::read(&path)?;
@@ -85,11 +84,7 @@ impl<'a> Output<'a> {
         let is_taken = files.iter().any(|(path, _)| {
             path.as_deref().is_some_and(|path| path == "-" || path == "/dev/stdout")
         });
-        let screen: Box<dyn Write> = if is_taken {
-            Box::new(anstream::stderr())
-        } else {
-            Box::new(anstream::stdout().lock())
-        };
+        let screen = screen(is_taken);
         let mut screen = BufWriter::with_capacity(1 << 16, screen);
         let shown = self.show(&results, &mut screen).and_then(|()| {
             if let Some(Ok((filled, to))) = &filled {
@@ -123,20 +118,30 @@ impl<'a> Output<'a> {
     }
 
     fn show(&self, results: &Results, screen: &mut dyn Write) -> io::Result<()> {
-        let columns = rustix::termios::tcgetwinsize(io::stdout())
-            .ok()
-            .map(|size| size.ws_col.into())
-            .filter(|&columns| columns > 0);
-        let options = TerminalOptions {
-            locale: self.locale,
-            width: columns.unwrap_or(100),
-            verbose: self.reports.verbose,
-        };
+        let options = terminal_options(self.locale, self.reports.verbose);
         match &self.since {
             Some(old) => report::changes(&results::changes(old, results), &options, screen),
             None => report::terminal(results, &options, screen),
         }
     }
+}
+
+/// The language that the flag chose, or else `cotejo.toml`, or else the system.
+pub(super) fn locale(chosen: Option<Locale>, configured: Option<&str>) -> Locale {
+    chosen.or_else(|| configured?.parse().ok()).unwrap_or_else(Locale::from_system)
+}
+
+/// Standard output, or standard error if a report has taken that.
+pub(super) fn screen(is_taken: bool) -> Box<dyn Write> {
+    if is_taken { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout().lock()) }
+}
+
+pub(super) fn terminal_options(locale: Locale, verbose: bool) -> TerminalOptions {
+    let columns = rustix::termios::tcgetwinsize(io::stdout())
+        .ok()
+        .map(|size| size.ws_col.into())
+        .filter(|&columns| columns > 0);
+    TerminalOptions { locale, width: columns.unwrap_or(100), verbose }
 }
 
 /// Prints an error. It may quote users' text, so no line of it can pass for a command to a terminal or a CI runner.

@@ -8,7 +8,7 @@ use crate::results::sheet::is_formula;
 use crate::results::{ManualMark, Results, SubmissionResult};
 
 /// Excel takes a file for UTF-8 only after a byte order mark, and in Spanish splits cells at semicolons.
-fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
+pub(super) fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
     out.write_all("\u{FEFF}".as_bytes())?;
     let delimiter = l.pick(",", ";").as_bytes()[0];
     Ok(csv::WriterBuilder::new()
@@ -18,7 +18,7 @@ fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Wri
 }
 
 /// A user's text as a cell that no spreadsheet runs.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     // A no-break space is left alone, so that a name in a marks file still finds its submission.
     let shown =
         |line| if str::contains(line, char::is_control) { visible(line) } else { line.into() };

@@ -8,6 +8,7 @@
 mod locale;
 
 mod changes;
+pub mod copies;
 mod csv;
 mod diff;
 mod feedback;

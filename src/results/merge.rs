@@ -152,6 +152,10 @@ fn join_shards(mut parts: Vec<Results>) -> Result<Results, MergeError> {
         return Ok(whole);
     }
     parts.try_for_each(|part| whole.absorb_shard(part))?;
+    if whole.command == Command::Grade && whole.copies.is_none() {
+        let message = "these shards did not look for similar programs; `cotejo copies` does".into();
+        whole.add_notices([Notice { level: Level::Warning, file: None, line: None, message }]);
+    }
     let mut all = std::mem::take(&mut whole.submissions);
     all.sort_by(|a, b| crate::text::natural_order(&a.name, &b.name));
     let by_case = matches!(whole.command, Command::Check | Command::Test);

@@ -10,6 +10,7 @@ use super::{
     Search, State, Trouble,
 };
 use crate::compare::Rule;
+use crate::copies::Copies;
 use crate::units::Limits;
 
 /// The version of the stored format.
@@ -34,6 +35,9 @@ pub struct Results {
     /// What is wrong with the corpus or the grader, apart from any one submission.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Notice>,
+    /// `grade`: the similar programs of the whole class, for the teacher alone. Of the shards, the first has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copies: Option<Copies>,
 }
 
 /// The commands that produce results.

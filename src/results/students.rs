@@ -16,6 +16,7 @@ impl Results {
         self.submissions.iter_mut().for_each(|submission| secrets.strip(submission));
         self.notices.iter_mut().for_each(|notice| secrets.strip_notice(notice));
         strip_cases(&mut self.problems);
+        self.copies = None;
         self
     }
 
@@ -31,6 +32,7 @@ impl Results {
             problems: self.problems.clone(),
             submissions: Vec::new(),
             notices: Vec::new(),
+            copies: None,
             ..*self
         };
         strip_cases(&mut own.problems);

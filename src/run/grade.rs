@@ -3,7 +3,7 @@
 use super::grader::{Checks, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers};
-use super::{Context, Error, stress};
+use super::{Context, Error, copies, stress};
 use crate::corpus::ProblemSpec;
 use crate::problem::Problem;
 use crate::results::{Command, Criterion, Level, Results};
@@ -44,9 +44,14 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     };
     let graded = grader.grade_all(&listing.of_this_shard(context, is_class));
 
+    let specs: Vec<&ProblemSpec> = problems.iter().map(|it| &*it.problem.spec).collect();
+    let copies =
+        (is_class && context.owns(0)).then(|| copies::of_class(context, tools, &listing, &specs));
+
     let command = if is_class { Command::Grade } else { Command::Test };
     let infos = problems.into_iter().map(|prepared| prepared.info).collect();
     let mut results = listing.results(context, command, infos, graded, notices);
+    results.copies = copies;
     results.adopt(&listing.decisions);
     Ok(results)
 }

@@ -1,9 +1,12 @@
 //! Who is judged and on what: lists the submissions, and chooses the problems in play.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 
 use super::grader::Graded;
 use super::{Context, Error, Found};
+use crate::cache::{Key, KeyBuilder};
 use crate::corpus::ProblemSpec;
 use crate::results::{
     Command, Decisions, Notice, ProblemInfo, ProblemResult, Results, SubmissionResult, Trouble,
@@ -73,6 +76,8 @@ pub(super) struct Listing<'a> {
     tools: &'a Tools,
     extensions: Vec<String>,
     exclude: Vec<PathBuf>,
+    /// A hash of the sources of each submission that has been opened, by its name.
+    digests: Mutex<HashMap<String, Key>>,
 }
 
 impl<'a> Listing<'a> {
@@ -95,6 +100,7 @@ impl<'a> Listing<'a> {
             tools,
             extensions: tools.languages.extensions(),
             exclude,
+            digests: Mutex::default(),
         };
         match entries {
             Entries::Class(path) => listing.list_class(context, path)?,
@@ -154,7 +160,25 @@ impl<'a> Listing<'a> {
     }
 
     pub fn open(&self, submission: &Submission) -> Result<Sources, Trouble> {
-        self.with_opener(|opener| submission.open(opener))
+        let opened = self.with_opener(|opener| submission.open(opener));
+        let mut digest = KeyBuilder::new("sources");
+        for (path, text) in opened.iter().flat_map(|sources| &sources.files) {
+            digest.bytes(path).bytes(text);
+        }
+        self.digests().insert(submission.name.clone(), digest.finish());
+        opened
+    }
+
+    /// A hash of a submission's sources. It is opened only if it has not been yet.
+    pub fn digest(&self, submission: &Submission) -> Key {
+        if !self.digests().contains_key(&submission.name) {
+            drop(self.open(submission));
+        }
+        self.digests()[&submission.name]
+    }
+
+    fn digests(&self) -> MutexGuard<'_, HashMap<String, Key>> {
+        self.digests.lock().expect("nothing panics while it holds the digests")
     }
 
     /// The command's results. Each notice is given once, however often it was found.

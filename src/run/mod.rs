@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod choose;
+mod copies;
 mod driver;
 mod explore;
 mod grade;
@@ -23,6 +24,7 @@ mod texts;
 use std::path::{Path, PathBuf};
 
 pub use check::check;
+pub use copies::{Request, gather};
 pub use grade::grade;
 pub use listing::Entries;
 pub use scale::scale;
@@ -204,8 +206,16 @@ impl Context<'_> {
             count,
             job: job::hash(*self, command, &problems, names),
         });
-        let mut results =
-            Results { format: FORMAT, command, setup, shard, problems, submissions, notices };
+        let mut results = Results {
+            format: FORMAT,
+            command,
+            setup,
+            shard,
+            problems,
+            submissions,
+            notices,
+            copies: None,
+        };
         results.mark();
         results
     }

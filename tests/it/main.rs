@@ -1,6 +1,7 @@
 //! The integration tests, as one binary.
 
 mod commands;
+mod copies;
 mod corpus;
 mod course;
 mod exploring;

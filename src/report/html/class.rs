@@ -54,6 +54,7 @@ impl<'a> Page<'a> {
             title: l.alike(problem, names.len()),
             blocking: false,
             message: "",
+            link: None,
             entries: names.into_iter().map(|name| (name, String::new())).collect(),
         }));
         Self { l, results, marked: results.command.runs_cases(), pages, matters }

@@ -16,11 +16,12 @@ use super::locale::Locale;
 use super::visible::visible;
 use crate::results::{Results, SubmissionResult, Verdict};
 
-/// Writes `index.html`, which is for the teacher alone, and a page in `students/` for each submission.
+/// Writes `index.html` and the pages of similar programs, which are for the teacher alone, and a page in `students/` for each submission.
 pub fn html(results: &Results, locale: Locale, dir: &Path) -> io::Result<()> {
     results.for_each_student(|own, submission| {
         save(&dir.join(page_path(submission)), |out| student_page(own, submission, locale, out))
     })?;
+    super::copies::pages(results, locale, dir)?;
     save(&dir.join("index.html"), |out| class::Page::new(results, locale).write_into(out))
 }
 

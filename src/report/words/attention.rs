@@ -11,6 +11,8 @@ pub(in crate::report) struct Matter<'a> {
     pub blocking: bool,
     /// A message of the grader's, which may span lines.
     pub message: &'a str,
+    /// A page in the folder of reports that tells more, and the words of the link to it.
+    pub link: Option<(&'static str, &'static str)>,
     /// Each submission's name, and what is particular to it, which may be nothing.
     pub entries: Vec<(&'a str, String)>,
 }
@@ -28,7 +30,8 @@ impl Matter<'_> {
 
 impl Locale {
     pub(in crate::report) fn matters(self, results: &Results) -> Vec<Matter<'_>> {
-        results.attention().iter().map(|attention| self.matter(results, attention)).collect()
+        let copies = results.copies.as_ref().and_then(|copies| self.copies_matter(copies));
+        results.attention().iter().map(|it| self.matter(results, it)).chain(copies).collect()
     }
 
     fn matter<'a>(self, results: &Results, attention: &Attention<'a>) -> Matter<'a> {
@@ -62,6 +65,7 @@ impl Locale {
             } else {
                 ""
             },
+            link: None,
             entries,
         }
     }

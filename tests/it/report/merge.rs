@@ -29,7 +29,8 @@ fn shards_merge_into_the_whole_run() {
         panic!("it built")
     };
     failure.would_pass = None;
-    for whole in [class(), crowd(120), by_case, student(1)] {
+    for mut whole in [class(), crowd(120), by_case, student(1)] {
+        whole.copies = (whole.command == Command::Grade).then(Default::default);
         for count in [1, 2, 3, 8] {
             assert_eq!(Results::merge(split(&whole, count)).as_ref(), Ok(&whole), "{count} shards");
         }

@@ -120,6 +120,7 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
         submissions[0].problems.iter_mut().for_each(|problem| problem.state = State::Reference);
     }
     marked(Results {
+        copies: None,
         format: FORMAT,
         command,
         setup,
