@@ -26,6 +26,8 @@ use crate::units::Bytes;
 /// The most that the cache keeps. The entries that were used longest ago go first.
 pub const CAPACITY: Bytes = Bytes::gib(2);
 
+/// A hash of cotejo's own sources, from `build.rs`. Another build's verdicts might differ.
+const BUILD: &str = env!("COTEJO_BUILD");
 /// The one folder that cotejo fills and trims, so that `COTEJO_CACHE_DIR` may name a folder with other things in it.
 const ENTRIES: &str = "cotejo-entries";
 /// How stale an entry's time of last use may get, so that most reads write nothing.
@@ -36,8 +38,6 @@ const TOUCH_AFTER: Duration = Duration::from_secs(3600);
 pub struct Cache {
     folder: Option<PathBuf>,
     capacity: u64,
-    /// Told apart from every other build of cotejo, whose verdicts might differ.
-    edition: u64,
     written: AtomicU64,
     failure: OnceLock<String>,
 }
@@ -53,10 +53,9 @@ impl Cache {
 
     /// The cache in `folder`, which only this user may read.
     pub fn at(folder: &Path, capacity: Bytes) -> Self {
-        let binary = std::env::current_exe().and_then(fs::metadata).map_or(0, |file| file.len());
         let folder = folder.join(ENTRIES);
         let mut cache = Self::default();
-        (cache.capacity, cache.edition) = (capacity.0, binary);
+        cache.capacity = capacity.0;
         let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder);
         cache.folder = Some(folder);
         cache.record(made.map(|()| 0));
@@ -102,8 +101,7 @@ impl Cache {
     }
 
     fn path(&self, key: Key) -> Option<PathBuf> {
-        let name =
-            KeyBuilder::new(env!("CARGO_PKG_VERSION")).value(&self.edition).key(key).finish();
+        let name = KeyBuilder::new(BUILD).key(key).finish();
         Some(self.folder.as_ref()?.join(name.to_string()))
     }
 

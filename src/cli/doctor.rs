@@ -10,13 +10,16 @@ use crate::cache::{self, Cache};
 use crate::corpus::Corpus;
 use crate::report;
 use crate::run::{Context, Options};
-use crate::sandbox::Protections;
+use crate::sandbox::{Machine, Protections};
 use crate::toolchain;
 
 const LANDLOCK: &str = "use Linux 5.13 or later with Landlock on: add `landlock` to the kernel's `lsm=` list. \
     On Windows use WSL 2; on macOS, a Linux container or --no-sandbox";
 const NAMESPACES: &str = "optional, and the sandbox holds without them. For a second wall, allow unprivileged user \
     namespaces: on Ubuntu, `sysctl kernel.apparmor_restrict_unprivileged_userns=0`";
+
+const ADDRESSES: &str = "random, so a program with a memory error may get another mark on each run. This system \
+    refuses `personality`, as Docker does by default";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Health {
@@ -29,7 +32,7 @@ enum Health {
 /// One thing that was examined: its name, its state, and what was found or what to do.
 struct Row(String, Health, String);
 
-/// Exits 2 if the sandbox cannot start or an installed toolchain does not work.
+/// Exits 2 if the sandbox cannot start, the shell limits it, or an installed toolchain does not work.
 pub(super) fn doctor(source: &Source) -> Status {
     let options = source.options();
     let corpus = Corpus::settings(&options.cases)?;
@@ -40,7 +43,10 @@ pub(super) fn doctor(source: &Source) -> Status {
         (tools(&options), tools(&Options { sandbox: false, ..options.clone() }));
     let tools = confined.as_ref().or_else(|_| unconfined.as_ref()).map_err(Clone::clone)?;
     let sandbox = match confined.as_ref() {
-        Ok(tools) => protections(tools.protections()),
+        Ok(tools) => protections(tools.protections())
+            .into_iter()
+            .chain(conditions(tools.machine()))
+            .collect(),
         Err(error) => vec![row(
             "sandbox",
             Health::Broken,
@@ -122,6 +128,17 @@ fn protections(found: Protections) -> Vec<Row> {
         },
         limits,
     ]
+}
+
+/// What comes from the machine or the shell, and could change how a program behaves.
+fn conditions(machine: &Machine) -> Vec<Row> {
+    let addresses = match machine.fixed_addresses {
+        true => row("addresses", Health::Works, "the same on every run"),
+        false => row("addresses", Health::Absent, ADDRESSES),
+    };
+    let inherited =
+        machine.inherited_limits.iter().map(|limit| row("ulimit", Health::Broken, limit));
+    inherited.chain([addresses]).collect()
 }
 
 fn row(name: &str, health: Health, text: impl ToString) -> Row {

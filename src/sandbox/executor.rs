@@ -10,11 +10,39 @@ pub trait Executor: Send + Sync {
     /// Runs `job` to its end, with a private copy of `input` as its standard input.
     fn run(&self, job: &Job, input: &mut dyn Read) -> Result<Outcome, Error>;
 
-    /// The protections in force.
-    fn protections(&self) -> Protections;
+    /// What it found out about the machine.
+    fn machine(&self) -> &Machine;
+}
 
+/// The conditions under which every job runs.
+#[derive(Debug, Clone, Default)]
+pub struct Machine {
+    /// The protections in force.
+    pub protections: Protections,
     /// The memory that all running programs together can count on.
-    fn memory(&self) -> Bytes;
+    pub memory: Bytes,
+    /// The limits that the grader itself is under, and cannot lift.
+    pub inherited_limits: Vec<InheritedLimit>,
+    /// Whether a program gets the same addresses on every run.
+    pub fixed_addresses: bool,
+    /// Whether a busy core leaves the others as fast as before: none shares its hardware, and their speed is fixed.
+    pub independent_cores: bool,
+    /// The processor, the size of the memory and the kernel, in words. They decide a program's time.
+    pub description: String,
+}
+
+/// A limit that came from the grader's shell or service.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[error(
+    "cotejo was started with a hard limit on {what} of {value}, which can make a right program fail: start it from a shell or service without `ulimit {option}`"
+)]
+pub struct InheritedLimit {
+    /// What it limits.
+    pub what: &'static str,
+    /// The option of `ulimit` that sets it.
+    pub option: &'static str,
+    /// Its value, with its unit.
+    pub value: String,
 }
 
 /// The executor's own failure. It is never the program's.
@@ -69,6 +97,8 @@ pub(super) trait Stream: Send + Sync {
 pub struct Outcome {
     /// What happened.
     pub facts: Facts,
+    /// The inherited limit that may be why it failed.
+    pub suspect: Option<InheritedLimit>,
     pub(super) stdout: Box<dyn Stream>,
     pub(super) stderr: Box<dyn Stream>,
 }

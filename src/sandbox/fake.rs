@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::executor::{Error, Executor, Outcome, Protections, Stream};
+use super::executor::{Error, Executor, Machine, Outcome, Stream};
 use super::job::{End, Facts, Job, Stop};
 use crate::units::Bytes;
 
@@ -41,6 +41,7 @@ type Script = dyn Fn(&Job, &str) -> Behaviour + Send + Sync;
 pub struct Fake {
     script: Box<Script>,
     jobs: Mutex<Vec<Job>>,
+    machine: Machine,
 }
 
 impl Fake {
@@ -48,7 +49,8 @@ impl Fake {
     pub const MEMORY: Bytes = Bytes::gib(16);
 
     pub fn new(script: impl Fn(&Job, &str) -> Behaviour + Send + Sync + 'static) -> Self {
-        Self { script: Box::new(script), jobs: Mutex::default() }
+        let machine = Machine { memory: Self::MEMORY, ..Machine::default() };
+        Self { script: Box::new(script), jobs: Mutex::default(), machine }
     }
 
     /// The jobs so far, in the order that they started.
@@ -62,23 +64,20 @@ impl Executor for Fake {
         self.jobs.lock().unwrap().push(job.clone());
         let Behaviour { stdout, stderr, end, cpu, waited, memory } =
             (self.script)(job, &io::read_to_string(input)?);
+        let cap = job.caps.cpu_for(memory, waited, cpu + waited);
         let stop = if memory > job.caps.memory {
             Some(Stop::Memory)
         } else {
-            (cpu > job.caps.cpu).then_some(Stop::Cpu)
+            (cpu > cap).then_some(Stop::Cpu)
         };
-        let (cpu, memory) = (cpu.min(job.caps.cpu), memory.min(job.caps.memory));
+        let (cpu, memory) = (cpu.min(cap), memory.min(job.caps.memory));
         let end = if stop.is_some() { End::Killed } else { end };
         let facts = Facts { end, stop, cpu, wall: cpu + waited, waited, memory };
-        Ok(Outcome { facts, stdout: Box::new(stdout), stderr: Box::new(stderr) })
+        Ok(Outcome { facts, suspect: None, stdout: Box::new(stdout), stderr: Box::new(stderr) })
     }
 
-    fn protections(&self) -> Protections {
-        Protections::default()
-    }
-
-    fn memory(&self) -> Bytes {
-        Self::MEMORY
+    fn machine(&self) -> &Machine {
+        &self.machine
     }
 }
 

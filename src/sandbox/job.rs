@@ -40,7 +40,7 @@ pub struct Job {
 pub enum Profile {
     /// Nothing. One allocation far past this limit stops it, touched or not.
     Native(Bytes),
-    /// A virtual machine or an interpreter, which reads its own entry in `/proc` and may reserve vast address ranges.
+    /// A virtual machine or an interpreter, which may reserve vast address ranges.
     Runtime,
     /// As `Runtime`, and LeakSanitizer may stop the program's threads to scan them.
     Sanitized,
@@ -53,12 +53,56 @@ pub enum Profile {
 pub struct Caps {
     /// CPU time.
     pub cpu: Duration,
+    /// More CPU time, for as long as the program qualifies for it.
+    pub extension: Extension,
     /// Time on the clock, less the time spent waiting for a core.
     pub wall: Duration,
     /// Resident memory, the stack included.
     pub memory: Bytes,
     /// The size of standard output, of standard error, and of any one file.
     pub output: Bytes,
+}
+
+/// CPU time on top of a cap, which depends on how the run is going.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub enum Extension {
+    /// None.
+    None,
+    /// This much, if the program is [open to interference](Facts::is_open_to_interference).
+    IfSlowed(Duration),
+    /// A millisecond for each MiB that the program has filled, up to this much.
+    WhileGrowing(Duration),
+}
+
+impl Caps {
+    /// The cap on CPU time of a program with this peak memory, which `waited` for a core during `wall`.
+    pub(super) fn cpu_for(&self, memory: Bytes, waited: Duration, wall: Duration) -> Duration {
+        match self.extension {
+            Extension::IfSlowed(more) if is_open_to_interference(memory, waited, wall) => {
+                self.cpu + more
+            }
+            Extension::WhileGrowing(most) => {
+                self.cpu + most.min(Duration::from_millis(memory.0 >> 20))
+            }
+            Extension::IfSlowed(_) | Extension::None => self.cpu,
+        }
+    }
+
+    /// The most that [`cpu_for`](Self::cpu_for) can be.
+    pub(super) fn most_cpu(&self) -> Duration {
+        self.cpu_for(Bytes(u64::MAX), Duration::ZERO, Duration::ZERO)
+    }
+}
+
+/// A program this small works from its own core's cache, since most of its size is the system's libraries.
+const FITS_IN_A_CORE: Bytes = Bytes::mib(6);
+
+fn is_open_to_interference(memory: Bytes, waited: Duration, wall: Duration) -> bool {
+    memory > FITS_IN_A_CORE || shared_its_core(waited, wall)
+}
+
+fn shared_its_core(waited: Duration, wall: Duration) -> bool {
+    waited > wall / 10
 }
 
 /// What happened.
@@ -79,6 +123,16 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// Whether it took turns on a core with other work, the grader's or not.
+    pub fn shared_its_core(&self) -> bool {
+        shared_its_core(self.waited, self.wall)
+    }
+
+    /// Whether other work could slow it even on independent cores: it shared its own, or needs the common cache.
+    pub fn is_open_to_interference(&self) -> bool {
+        is_open_to_interference(self.memory, self.waited, self.wall)
+    }
+
     /// Whether it ended by itself with status 0, within every cap.
     pub fn succeeded(&self) -> bool {
         self.stop.is_none() && self.end == End::Status(0)

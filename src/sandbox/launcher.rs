@@ -7,10 +7,10 @@ use std::os::unix::net::UnixStream;
 use std::process::ExitCode;
 
 use super::channel::Channel;
-use super::confine::Confinement;
+use super::confine::{self, Confinement};
 use super::job::Job;
-use super::protocol::{Policy, Reply};
-use super::{scratch, spawn, watch};
+use super::protocol::{Policy, Ready, Reply};
+use super::{inherited, scratch, spawn, watch};
 
 /// The first argument that makes cotejo's binary a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "__launcher";
@@ -28,9 +28,11 @@ pub fn serve() -> ExitCode {
 fn serve_on(channel: &Channel) -> io::Result<()> {
     let (policy, _) = channel.receive::<Policy>()?;
     spawn::forget_inheritance();
+    inherited::lift_soft_limits();
+    let ready = Ready { fixed_addresses: confine::fix_addresses() };
     watch::accept_ticks();
     let confinement = Confinement::enter(&policy);
-    channel.send(&confinement.as_ref().map(drop).map_err(io::Error::to_string), &[])?;
+    channel.send(&confinement.as_ref().map(|_| ready).map_err(io::Error::to_string), &[])?;
     let confinement = confinement?;
     loop {
         let (job, files) = channel.receive::<Job>()?;

@@ -21,6 +21,8 @@ mod confine;
 mod executor;
 #[cfg(test)]
 pub mod fake;
+mod hardware;
+mod inherited;
 mod job;
 mod launcher;
 mod pool;
@@ -30,8 +32,8 @@ mod spawn;
 mod usage;
 mod watch;
 
-pub use executor::{Error, Executor, Outcome, Protections};
-pub use job::{Caps, End, Facts, Job, Profile, Stop};
+pub use executor::{Error, Executor, InheritedLimit, Machine, Outcome, Protections};
+pub use job::{Caps, End, Extension, Facts, Job, Profile, Stop};
 pub use launcher::{LAUNCHER_ARGUMENT, serve};
 pub use pool::{Sandbox, Wanted};
 pub use scratch::Scratch;

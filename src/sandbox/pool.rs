@@ -12,13 +12,13 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
 use super::channel::Channel;
-use super::executor::{Error, Executor, Outcome, Protections, Stream};
+use super::executor::{Error, Executor, Machine, Outcome, Protections, Stream};
+use super::inherited::HardLimits;
 use super::job::{Job, Profile};
 use super::launcher::LAUNCHER_ARGUMENT;
-use super::protocol::{Policy, Reply};
+use super::protocol::{Policy, Ready, Reply};
 use super::scratch::{self, Scratch};
-use super::{confine, usage};
-use crate::units::Bytes;
+use super::{confine, hardware};
 
 /// Launchers kept beyond those in use. Each memory limit needs its own, and a corpus may have many.
 const IDLE_LAUNCHERS: usize = 256;
@@ -37,7 +37,8 @@ pub struct Wanted {
 /// The executor for Unix systems.
 pub struct Sandbox {
     idle: Mutex<Vec<Launcher>>,
-    protections: Protections,
+    machine: Machine,
+    hard_limits: HardLimits,
     scoped_signals: bool,
     // Last, so that it outlives the launchers.
     scratch: Arc<Scratch>,
@@ -51,18 +52,32 @@ impl Sandbox {
             .then(confine::landlock_version)
             .transpose()
             .map_err(Error::Unavailable)?;
+        let hard_limits = HardLimits::read();
         let mut sandbox = Self {
             idle: Mutex::default(),
-            protections: Protections { landlock, namespaces: wanted.confined && wanted.namespaces },
+            machine: Machine {
+                protections: Protections {
+                    landlock,
+                    namespaces: wanted.confined && wanted.namespaces,
+                },
+                memory: hardware::spare_memory(),
+                inherited_limits: hard_limits.all(),
+                fixed_addresses: false,
+                independent_cores: hardware::has_independent_cores(),
+                description: hardware::description(),
+            },
+            hard_limits,
             scoped_signals: wanted.scoped_signals && landlock >= Some(6),
             scratch,
         };
         let mut first = sandbox.launch(Profile::Build);
-        if first.is_err() && sandbox.protections.namespaces {
-            sandbox.protections.namespaces = false;
+        if first.is_err() && sandbox.machine.protections.namespaces {
+            sandbox.machine.protections.namespaces = false;
             first = sandbox.launch(Profile::Build);
         }
-        sandbox.put_back(first?);
+        let first = first?;
+        sandbox.machine.fixed_addresses = first.fixed_addresses;
+        sandbox.put_back(first);
         Ok(sandbox)
     }
 
@@ -98,20 +113,22 @@ impl Sandbox {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let launcher = Launcher { channel: Channel(ours), process, profile, scratch };
+        let mut launcher =
+            Launcher { channel: Channel(ours), process, profile, scratch, fixed_addresses: false };
         let policy = Policy {
-            confined: self.protections.landlock.is_some(),
-            namespaces: self.protections.namespaces,
+            confined: self.machine.protections.landlock.is_some(),
+            namespaces: self.machine.protections.namespaces,
             scoped_signals: self.scoped_signals,
             profile,
             scratch: launcher.scratch.clone(),
         };
         launcher.channel.send(&policy, &[])?;
-        let ready = launcher.channel.receive::<Result<(), String>>();
-        ready
+        let ready = launcher.channel.receive::<Result<Ready, String>>();
+        let ready = ready
             .map_err(|error| error.to_string())
             .and_then(|(ready, _)| ready)
             .map_err(Error::Unavailable)?;
+        launcher.fixed_addresses = ready.fixed_addresses;
         Ok(launcher)
     }
 }
@@ -134,15 +151,12 @@ impl Executor for Sandbox {
             }
             Error::Start { program: job.command[0].clone(), cause }
         })?;
-        Ok(Outcome { facts, stdout: Box::new(stdout), stderr: Box::new(stderr) })
+        let suspect = self.hard_limits.suspect(job, &facts);
+        Ok(Outcome { facts, suspect, stdout: Box::new(stdout), stderr: Box::new(stderr) })
     }
 
-    fn protections(&self) -> Protections {
-        self.protections
-    }
-
-    fn memory(&self) -> Bytes {
-        Bytes(usage::machine_memory().0 / 5 * 4)
+    fn machine(&self) -> &Machine {
+        &self.machine
     }
 }
 
@@ -169,6 +183,7 @@ struct Launcher {
     process: Child,
     profile: Profile,
     scratch: PathBuf,
+    fixed_addresses: bool,
 }
 
 impl Launcher {

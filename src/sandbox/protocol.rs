@@ -21,6 +21,13 @@ pub(super) struct Policy {
     pub scratch: PathBuf,
 }
 
+/// A launcher's answer to its [`Policy`], once it has confined itself.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Ready {
+    /// Whether the system let it turn off the randomisation of addresses.
+    pub fixed_addresses: bool,
+}
+
 /// A launcher's answer to a job.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Reply {

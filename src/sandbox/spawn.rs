@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Resource, Rlimit};
 
 use super::confine::Confinement;
+use super::hardware;
 use super::job::{Job, Profile};
-use super::usage;
 use crate::units::Bytes;
 
 /// A started program, which leads its own process group.
@@ -96,10 +96,17 @@ fn place_files(job: &Job, scratch: &Path) -> io::Result<()> {
 /// The limits that the kernel keeps by itself. The rest are sampled, in `watch`.
 fn set_limits(job: &Job) -> io::Result<()> {
     // Recursion may use all the memory cap. This also becomes the size of each new thread's stack, which would be only
-    // 2 MiB if there were no limit, and which the kernel refuses if it is larger than the machine.
+    // 2 MiB if there were no limit, and which the kernel refuses if it is larger than the machine or its address space.
     let stack = match job.profile {
         Profile::Native(limit) => {
-            Some(limit.0.saturating_mul(2).min(usage::physical_memory().0 / 4 * 3))
+            let addresses = rustix::process::getrlimit(Resource::As).maximum.unwrap_or(u64::MAX);
+            Some(
+                limit
+                    .0
+                    .saturating_mul(2)
+                    .min(hardware::physical_memory().0 / 4 * 3)
+                    .min(addresses / 8),
+            )
         }
         Profile::Runtime => None,
         Profile::Sanitized => Some(Bytes::gib(1).0),
@@ -110,7 +117,7 @@ fn set_limits(job: &Job) -> io::Result<()> {
         // One byte more than the cap, so that passing it shows in the file's size.
         (Resource::Fsize, Some(job.caps.output.0.saturating_add(1))),
         // Only a backstop, for a launcher that dies before its child.
-        (Resource::Cpu, Some(job.caps.cpu.as_secs() + 2)),
+        (Resource::Cpu, Some(job.caps.most_cpu().as_secs() + 2)),
         // Linux ignores a limit of 0 when cores go to a pipe, and takes 1 to mean "never".
         (Resource::Core, Some(u64::from(cfg!(target_os = "linux")))),
         (Resource::Nofile, Some(if job.profile == Profile::Build { 4096 } else { 256 })),

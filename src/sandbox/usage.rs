@@ -117,28 +117,6 @@ pub(super) fn deleted_files(pid: Pid) -> impl Iterator<Item = u64> {
     .map(|file| file.len())
 }
 
-/// All the machine's memory.
-pub(super) fn physical_memory() -> Bytes {
-    // SAFETY: `sysconf` has no preconditions.
-    Bytes(unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) } as u64 * rustix::param::page_size() as u64)
-}
-
-/// The memory that programs can count on together: what is free now, within this control group's limit.
-pub(super) fn machine_memory() -> Bytes {
-    let free = kibibytes("/proc/meminfo".into(), "MemAvailable:")
-        .unwrap_or(Bytes(physical_memory().0 / 2));
-    let own = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let group = PathBuf::from(format!(
-        "/sys/fs/cgroup{}",
-        own.lines().find_map(|l| l.strip_prefix("0::")).unwrap_or("")
-    ));
-    let files = group.ancestors().map(|group| group.join("memory.max"));
-    let limits = files
-        .chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".into()])
-        .filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok().map(Bytes));
-    limits.fold(free, Bytes::min)
-}
-
 fn entry(pid: Pid, name: &str) -> PathBuf {
     format!("/proc/{}/{name}", pid.as_raw_pid()).into()
 }
@@ -147,7 +125,8 @@ fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(entry(pid, "task")).into_iter().flatten().flatten().map(|thread| thread.path())
 }
 
-fn kibibytes(file: PathBuf, label: &str) -> Option<Bytes> {
+/// The size after `label` in one of the kernel's files.
+pub(super) fn kibibytes(file: PathBuf, label: &str) -> Option<Bytes> {
     let text = fs::read_to_string(file).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(label))?;
     value.split_whitespace().next()?.parse().ok().map(Bytes::kib)

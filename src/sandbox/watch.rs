@@ -43,12 +43,21 @@ pub(super) struct Watch<'a> {
     pub scratch: &'a Path,
 }
 
+/// What the samples of one run add up to.
+#[derive(Default)]
+struct Seen {
+    clock: Duration,
+    ticks: u32,
+    /// The most so far.
+    memory: Bytes,
+    waited: Duration,
+}
+
 impl Watch<'_> {
     /// Returns once the program and everything that it started have ended.
     pub fn wait(&self, grader: &Channel, confinement: &Confinement) -> io::Result<Facts> {
         let pid = self.child.pid.as_raw_pid();
-        let (mut stop, mut waited) = (None, Duration::ZERO);
-        let (mut clock, mut last_tick, mut ticks) = (Duration::ZERO, self.child.started, 0u32);
+        let (mut stop, mut seen, mut last_tick) = (None, Seen::default(), self.child.started);
         set_timer(if self.job.profile == Profile::Build { TICK * 4 } else { TICK });
         let (status, used) = loop {
             match wait_for(pid) {
@@ -56,12 +65,9 @@ impl Watch<'_> {
                 ended => break ended?,
             }
             let now = Instant::now();
-            clock += (now - last_tick).min(LONGEST_TICK);
-            (last_tick, ticks) = (now, ticks + 1);
-            stop = stop.or_else(|| self.sample(clock, ticks));
-            if stop.is_some() || ticks.is_multiple_of(4) {
-                waited = waited.max(usage::waited_for_a_core(&[self.child.pid]));
-            }
+            seen.clock += (now - last_tick).min(LONGEST_TICK);
+            (last_tick, seen.ticks) = (now, seen.ticks + 1);
+            stop = stop.or_else(|| self.sample(&mut seen));
             if stop.is_some() || grader.is_closed() {
                 confinement.kill_group(self.child.pid);
             }
@@ -88,26 +94,31 @@ impl Watch<'_> {
             }
             End::Crash(Crash::Other(libc::SIGXFSZ)) => Some(Stop::Disk),
             _ if memory > self.job.caps.memory => Some(Stop::Memory),
-            _ if cpu > self.job.caps.cpu => Some(Stop::Cpu),
+            _ if cpu > self.job.caps.cpu_for(memory, seen.waited, wall) => Some(Stop::Cpu),
             // It may have ended between two samples.
             _ if self.is_too_much(self.sizes_within(self.scratch)) => Some(Stop::Disk),
             _ => None,
         });
-        Ok(Facts { end, stop, cpu, wall, waited, memory })
+        Ok(Facts { end, stop, cpu, wall, waited: seen.waited, memory })
     }
 
-    fn sample(&self, clock: Duration, ticks: u32) -> Option<Stop> {
+    fn sample(&self, seen: &mut Seen) -> Option<Stop> {
         let (caps, pid) = (&self.job.caps, self.child.pid);
         let processes =
             if self.job.profile == Profile::Build { usage::family(pid) } else { vec![pid] };
         let used = usage::total(&processes);
+        seen.memory = seen.memory.max(used.memory);
+        if seen.ticks.is_multiple_of(4) || used.cpu > caps.cpu || seen.clock > caps.wall {
+            seen.waited = seen.waited.max(usage::waited_for_a_core(&processes));
+        }
+        let Seen { clock, ticks, memory, waited } = *seen;
         if used.memory > caps.memory {
             Some(if usage::stack(pid).0 > used.memory.0 / 2 { Stop::Stack } else { Stop::Memory })
-        } else if used.cpu > caps.cpu {
+        } else if used.cpu > caps.cpu_for(memory, waited, clock) {
             Some(Stop::Cpu)
         } else if used.threads > THREADS {
             Some(Stop::Threads)
-        } else if clock > caps.wall && clock > caps.wall + usage::waited_for_a_core(&processes) {
+        } else if clock > caps.wall + waited {
             Some(Stop::Wall)
         } else {
             self.overflowing_stream()

@@ -29,6 +29,11 @@ pub(super) fn prefix_of(tool: &str) -> Option<PathBuf> {
     Some(real.parent().filter(|folder| folder.ends_with("bin"))?.parent()?.to_owned())
 }
 
+/// The own files of the installation that holds the program `tool`.
+pub(super) fn installation_of(tool: &str) -> Vec<PathBuf> {
+    prefix_of(tool).map(|prefix| installation(&prefix)).unwrap_or_default()
+}
+
 /// The system's folders and `wanted`, without `hidden`, which must have no links in it.
 ///
 /// Landlock cannot take a folder back out of a grant. So a folder that holds a hidden path is replaced by its other

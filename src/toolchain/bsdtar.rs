@@ -14,8 +14,7 @@ pub(super) fn unpack(host: &Host, archive: &Path, into: &Path) -> Result<(), Tro
     let bsdtar = locate("bsdtar", "").map_err(|_| Trouble::NeedsBsdtar(name()))?;
     let unreadable = |error: &dyn std::error::Error| Trouble::Unreadable(error.to_string());
     let archive = archive.canonicalize().map_err(|error| unreadable(&error))?;
-    let own =
-        access::prefix_of(&bsdtar).map(|prefix| access::installation(&prefix)).unwrap_or_default();
+    let own = access::installation_of(&bsdtar);
     let job = Job {
         // With a passphrase given, it never asks for one.
         command: words(&[

@@ -44,6 +44,19 @@ pub enum Error {
         /// The case's limit.
         limit: crate::units::Bytes,
     },
+    /// A program failed, and a limit from the grader's own shell may be the cause.
+    #[error(transparent)]
+    Inherited(#[from] crate::sandbox::InheritedLimit),
+    /// A program imports a module that is neither installed nor among its files.
+    #[error(
+        "the module `{module}` is not installed, and is not in the submission: install it for {tool} (not with --user), or give the mark yourself if students may not use it"
+    )]
+    MissingModule {
+        /// Its name.
+        module: String,
+        /// The interpreter.
+        tool: String,
+    },
     /// The sandbox or the disk failed.
     #[error("{0}")]
     System(String),

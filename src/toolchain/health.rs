@@ -9,6 +9,32 @@ use super::registry::InstalledLanguage;
 use super::runner::Runner;
 use crate::units::Limits;
 
+/// Makes sure that a run which failed with `stderr` lacked no module that this machine could have had.
+pub(super) fn verify_modules(
+    installed: &InstalledLanguage,
+    build: &Build,
+    stderr: &str,
+) -> Result<(), Error> {
+    let Some(module) = installed.language.missing_module(stderr) else { return Ok(()) };
+    let files = &build.sources.files;
+    let is_own = files
+        .keys()
+        .flat_map(|path| path.split(['/', '.']))
+        .any(|part| part.eq_ignore_ascii_case(module));
+    // A name that the program made up as it ran may be a hidden case's input.
+    let is_imported = files.values().flat_map(|text| text.lines()).any(|line| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        line.contains("import") && words.any(|word| word == module)
+    });
+    if is_own || !is_imported || module.is_empty() {
+        return Ok(());
+    }
+    Err(Error::MissingModule {
+        module: module.to_owned(),
+        tool: installed.toolchain.compiler.clone(),
+    })
+}
+
 /// Makes sure that a failure is the student's: the language's own sample must build and run.
 pub(super) fn verify(host: &Host, installed: &InstalledLanguage) -> Result<(), Error> {
     let check = || {

@@ -7,21 +7,19 @@ use std::sync::{Arc, RwLock};
 use tempfile::TempDir;
 
 use super::artifact;
+use super::error::Error;
 use super::settings::Settings;
 use super::shared::Shared;
 use crate::cache::{Cache, Key};
-use crate::sandbox::{self, Executor, Job, Outcome, Scratch};
-use crate::units::Bytes;
+use crate::sandbox::{self, Executor, Job, Machine, Outcome, Scratch};
 
 /// What every build and run of a command shares.
 pub(super) struct Host {
     pub settings: Settings,
-    pub executor: Arc<dyn Executor>,
+    executor: Arc<dyn Executor>,
     pub cache: Cache,
     pub scratch: Arc<Scratch>,
     pub shared: Shared,
-    /// What all running programs together can use.
-    pub memory: Bytes,
     /// About how many programs will be built.
     programs: AtomicUsize,
     /// Jobs share this lock; one that must run alone takes it whole.
@@ -42,7 +40,6 @@ impl Host {
         settings.hidden = hidden.filter_map(|path| path.canonicalize().ok()).collect();
         Self {
             settings,
-            memory: executor.memory(),
             executor,
             cache,
             scratch,
@@ -52,6 +49,11 @@ impl Host {
             started: 0.into(),
             ended: 0.into(),
         }
+    }
+
+    /// The conditions under which every job runs.
+    pub fn machine(&self) -> &Machine {
+        self.executor.machine()
     }
 
     /// Says about how many programs will be built.
@@ -65,8 +67,9 @@ impl Host {
     }
 
     /// Runs a tool that reads no input, beside any other job.
-    pub fn execute(&self, job: &Job) -> Result<Outcome, sandbox::Error> {
-        Ok(self.take_turn(job, &mut io::empty(), false)?.0)
+    pub fn execute(&self, job: &Job) -> Result<Outcome, Error> {
+        let (mut outcome, _) = self.take_turn(job, &mut io::empty(), false)?;
+        outcome.suspect.take().map_or(Ok(outcome), |limit| Err(limit.into()))
     }
 
     /// Runs `job`, and also says whether another job ran meanwhile.

@@ -38,6 +38,11 @@ pub(super) trait Language: Send + Sync {
         None
     }
 
+    /// The module that a failed program's standard error says could not be found.
+    fn missing_module<'a>(&self, _stderr: &'a str) -> Option<&'a str> {
+        None
+    }
+
     /// The text that starts a crash report whose first lines, not its last, say what happened.
     fn crash_heading(&self) -> Option<&'static str> {
         None

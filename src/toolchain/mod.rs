@@ -37,6 +37,7 @@ mod sanitizer;
 mod settings;
 mod shared;
 mod stamp;
+mod symbolize;
 #[cfg(test)]
 mod tests;
 mod tools;

@@ -110,7 +110,13 @@ impl Languages {
             toolchain.read.extend(tools.map(PathBuf::from));
             let granted = spec.read.as_deref().unwrap_or_default();
             let mut identity = KeyBuilder::new("toolchain");
-            identity.value(&(&toolchain, spec, self.host.executor.protections().names()));
+            let machine = self.host.machine();
+            identity.value(&(
+                &toolchain,
+                spec,
+                machine.protections.names(),
+                &machine.inherited_limits,
+            ));
             // A feature is turned off to rule it out, so nothing that was found with it may be recalled.
             identity.value(&settings.without);
             identity.key(stamp::of_installation(&toolchain.read));

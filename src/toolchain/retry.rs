@@ -1,12 +1,13 @@
 //! Whether the machine may have decided a run, so that it must be repeated. Pure.
 //!
 //! Programs run side by side, each with a share of the memory. A neighbour that shares a core or a cache can make a
-//! program use half as much CPU time again. So a run gets a margin past its limit, and a doubtful one is repeated alone.
+//! program use half as much CPU time again. So a run gets a margin past its limit, and one that ends within the margin
+//! is repeated alone. The margin is small where the facts show that no neighbour could have slowed it.
 
 use std::time::Duration;
 
 use super::call::Effort;
-use crate::sandbox::{End, Facts, Stop};
+use crate::sandbox::{End, Extension, Facts, Stop};
 
 /// The conditions of one run.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +19,8 @@ pub(super) struct Attempt {
     pub alone: bool,
     /// Whether it gets less memory than its limit.
     pub rationed: bool,
+    /// Whether the machine's cores leave each other's speed alone.
+    pub independent_cores: bool,
 }
 
 /// What to do with a finished run.
@@ -35,13 +38,21 @@ pub(super) enum Decision {
 
 impl Attempt {
     /// The CPU time at which the program is stopped.
-    pub fn cpu_cap(&self) -> Duration {
-        if self.effort == Effort::Fair && !self.alone { self.beyond_doubt() } else { self.limit }
+    pub fn cpu_cap(&self) -> (Duration, Extension) {
+        if self.effort != Effort::Fair || self.alone {
+            return (self.limit, Extension::None);
+        }
+        let (least, most) = (self.beyond_doubt(false), self.beyond_doubt(true));
+        (least, Extension::IfSlowed(most - least))
     }
 
     /// The CPU time that no neighbour explains.
-    fn beyond_doubt(&self) -> Duration {
-        self.limit + (self.limit / 2).max(self.limit.min(Duration::from_secs(1)))
+    fn beyond_doubt(&self, open_to_interference: bool) -> Duration {
+        if self.independent_cores && !open_to_interference {
+            self.limit + self.limit / 20
+        } else {
+            self.limit + (self.limit / 2).max(self.limit.min(Duration::from_secs(1)))
+        }
     }
 }
 
@@ -54,14 +65,15 @@ pub(super) fn decide(attempt: &Attempt, facts: &Facts, overlapped: bool) -> Deci
             (true, _) => Decision::Doubtful,
         };
     }
-    // Other work on the machine, the grader's or not, shows as time spent waiting for a core.
-    let had_company = overlapped || facts.waited > facts.wall / 10;
+    let had_company = overlapped || facts.shared_its_core();
     let in_doubt = match facts.stop {
         None if facts.end == End::Killed => true,
         None if facts.cpu <= attempt.limit => false,
-        None | Some(Stop::Cpu) => had_company && facts.cpu < attempt.beyond_doubt(),
+        None | Some(Stop::Cpu) => {
+            had_company && facts.cpu < attempt.beyond_doubt(facts.is_open_to_interference())
+        }
         // One that was computing may have been starved. One that only slept would sleep on any machine.
-        Some(Stop::Wall) => had_company && facts.cpu + facts.waited > attempt.limit / 10,
+        Some(Stop::Wall) => had_company && facts.cpu > attempt.limit / 10,
         Some(_) => false,
     };
     match in_doubt {
@@ -82,6 +94,7 @@ mod tests {
         effort: Effort::Fair,
         alone: false,
         rationed: false,
+        independent_cores: false,
     };
     const ALONE: Attempt = Attempt { alone: true, ..SHARED };
 
@@ -93,10 +106,11 @@ mod tests {
 
     #[test]
     fn only_a_fair_run_in_company_gets_a_margin() {
-        let cap = |ms| Attempt { limit: Duration::from_millis(ms), ..SHARED }.cpu_cap().as_millis();
+        let cap =
+            |ms| Attempt { limit: Duration::from_millis(ms), ..SHARED }.cpu_cap().0.as_millis();
         assert_eq!([100, 1000, 1500, 10_000].map(cap), [200, 2000, 2500, 15_000]);
-        assert_eq!(ALONE.cpu_cap(), ALONE.limit);
-        assert_eq!(Attempt { effort: Effort::Once, ..SHARED }.cpu_cap(), SHARED.limit);
+        assert_eq!(ALONE.cpu_cap().0, ALONE.limit);
+        assert_eq!(Attempt { effort: Effort::Once, ..SHARED }.cpu_cap().0, SHARED.limit);
     }
 
     #[test]
@@ -104,6 +118,19 @@ mod tests {
         assert_eq!(decide(&SHARED, &ran(None, 11, 0), true), RepeatAlone);
         assert_eq!(decide(&SHARED, &ran(None, 11, 5), false), RepeatAlone);
         assert_eq!(decide(&SHARED, &ran(None, 11, 0), false), Settled);
+    }
+
+    #[test]
+    fn on_independent_cores_only_a_large_or_waiting_program_is_in_doubt() {
+        let attempt = Attempt { independent_cores: true, ..SHARED };
+        let (cap, Extension::IfSlowed(more)) = attempt.cpu_cap() else { panic!() };
+        assert_eq!([cap, cap + more].map(|time| time.as_millis()), [10_500, 15_000]);
+        let slow = ran(None, 11, 0);
+        assert_eq!(decide(&attempt, &slow, true), Settled);
+        assert_eq!(decide(&attempt, &Facts { memory: Bytes::mib(100), ..slow }, true), RepeatAlone);
+        assert_eq!(decide(&attempt, &ran(None, 11, 5), true), RepeatAlone);
+        let barely = Facts { cpu: Duration::from_millis(10_100), ..slow };
+        assert_eq!(decide(&attempt, &barely, true), RepeatAlone);
     }
 
     #[test]

@@ -15,8 +15,8 @@ use super::host::Host;
 use super::language::{Launch, Start};
 use super::registry::InstalledLanguage;
 use super::retry::{self, Attempt, Decision};
-use super::sanitizer;
-use crate::sandbox::{Caps, Job, Outcome, Profile, Stop};
+use super::{sanitizer, symbolize};
+use crate::sandbox::{Caps, End, Extension, Job, Outcome, Profile, Stop};
 use crate::units::Bytes;
 
 /// The most that an optimised run may take, and so the most that one can waste.
@@ -37,12 +37,18 @@ impl Runner<'_> {
         let (mut job, _files) = self.job(call, self.launch(call, false))?;
         let (limit, wanted) = (job.caps.cpu, job.caps.memory);
         let mut alone = call.effort == Effort::Alone || self.host.settings.jobs <= 1;
+        let independent_cores = self.host.machine().independent_cores;
         loop {
             job.caps.memory = wanted.min(self.memory_share(alone));
             let rationed = job.caps.memory < wanted;
-            let attempt = Attempt { limit, effort: call.effort, alone, rationed };
-            job.caps.cpu = attempt.cpu_cap();
+            let attempt =
+                Attempt { limit, effort: call.effort, alone, rationed, independent_cores };
+            (job.caps.cpu, job.caps.extension) = attempt.cpu_cap();
             let (mut outcome, overlapped) = self.execute(&job, call.input, alone)?;
+            let answered = call.status_is_answer && matches!(outcome.facts.end, End::Status(_));
+            if let Some(limit) = outcome.suspect.take().filter(|_| !answered) {
+                return Err(limit.into());
+            }
             match retry::decide(&attempt, &outcome.facts, overlapped) {
                 Decision::RepeatAlone => alone = true,
                 Decision::MachineTooSmall => {
@@ -77,7 +83,7 @@ impl Runner<'_> {
     /// one that outgrows its share needs the machine to itself.
     fn memory_share(&self, alone: bool) -> Bytes {
         let jobs = if alone { 1 } else { self.host.settings.jobs.max(1) };
-        Bytes(self.host.memory.0 / jobs as u64)
+        Bytes(self.host.machine().memory.0 / jobs as u64)
     }
 
     fn launch(&self, call: &Call<'_>, optimised: bool) -> Launch {
@@ -126,6 +132,7 @@ impl Runner<'_> {
         let memory = Bytes(call.limits.memory.0.saturating_add(overhead.0));
         let caps = Caps {
             cpu,
+            extension: Extension::None,
             wall: cpu * 2 + Duration::from_secs(1),
             memory,
             output: call.limits.output,
@@ -147,6 +154,11 @@ impl Runner<'_> {
         let mut stderr = String::from_utf8_lossy(&outcome.stderr_tail(STDERR_READ.0)?).into_owned();
         if !stderr.is_empty() {
             stderr = stderr.replace(&format!("{}/", self.executable.folder.path().display()), "");
+        }
+        if *self.variant == Variant::Sanitized {
+            let Executable { folder, product } = self.executable;
+            stderr = symbolize::report(self.host, folder.path(), &product.main, &stderr)
+                .unwrap_or(stderr);
         }
         let (language, facts) = (&self.installed.language, outcome.facts);
         let symptom = if facts.succeeded() { None } else { language.symptom(&stderr) };

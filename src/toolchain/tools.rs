@@ -14,7 +14,7 @@ use super::{bsdtar, languages};
 use crate::cache::Cache;
 use crate::corpus::LanguageSpec;
 use crate::results::Trouble;
-use crate::sandbox::{Protections, Sandbox, Scratch, Wanted};
+use crate::sandbox::{Machine, Protections, Sandbox, Scratch, Wanted};
 
 /// [`Tools`] that are set up when first needed, so that a command which runs no program needs no sandbox.
 pub type LazyTools =
@@ -68,7 +68,12 @@ impl Tools {
 
     /// The protections in force.
     pub fn protections(&self) -> Protections {
-        self.host.executor.protections()
+        self.machine().protections
+    }
+
+    /// The conditions under which every program runs.
+    pub fn machine(&self) -> &Machine {
+        self.host.machine()
     }
 
     /// Fills the empty folder `into` from an archive that is not a zip.

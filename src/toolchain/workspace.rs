@@ -14,12 +14,13 @@ use super::find::Toolchain;
 use super::host::Host;
 use crate::cache::Key;
 use crate::results::{BuildFailure, Hint};
-use crate::sandbox::{Caps, End, Job, Profile};
+use crate::sandbox::{Caps, End, Extension, Job, Profile};
 use crate::units::Bytes;
 
 /// What each step of a build may use.
 pub(super) const CAPS: Caps = Caps {
     cpu: Duration::from_secs(30),
+    extension: Extension::None,
     wall: Duration::from_secs(40),
     memory: Bytes::gib(2),
     output: Bytes::mib(512),

@@ -82,7 +82,10 @@ pub(super) fn filters(profile: Profile, pass: u64) -> io::Result<Vec<BpfProgram>
         }
         // Linkers and archivers set modes and times. Pretending to is enough for them, and changes nothing.
         Profile::Build => {
-            filters.push(compile(always(metadata_changes()), SeccompAction::Errno(0))?)
+            filters.push(compile(always(metadata_changes()), SeccompAction::Errno(0))?);
+            // Go's linker does without reserving space only on this answer.
+            filters
+                .push(compile(always([SYS_fallocate]), SeccompAction::Errno(EOPNOTSUPP as u32))?);
         }
         Profile::Runtime | Profile::Sanitized => {}
     }
@@ -126,7 +129,7 @@ fn allowed(profile: Profile, pass: u64) -> Table {
     match profile {
         Profile::Build => {
             clones.push(vec![has_bits(0, CLONE_NEWUSER | CLONE_PARENT, 0)]);
-            table.extend(always(metadata_changes().chain([SYS_flock])));
+            table.extend(always(metadata_changes().chain([SYS_flock, SYS_fallocate])));
             #[cfg(target_arch = "x86_64")]
             table.extend(always([SYS_fork, SYS_vfork]));
         }

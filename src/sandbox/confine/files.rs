@@ -10,7 +10,7 @@ use landlock::{
 use landlock::{RulesetStatus, Scope};
 use rustix::fs::{Mode, OFlags};
 
-use crate::sandbox::job::{Job, Profile};
+use crate::sandbox::job::Job;
 
 /// The newest rights that cotejo knows. An older kernel handles those it has, and seccomp covers the rest.
 const RIGHTS: ABI = ABI::V5;
@@ -53,12 +53,11 @@ pub(super) fn restrict(job: &Job, scratch: &Path, scoped_signals: bool) -> io::R
             grant(&file, rights)?;
         }
     }
-    if !matches!(job.profile, Profile::Native(_)) {
-        // The rule holds only while the kernel remembers this entry, so the program is left with it open.
-        let own = open("/proc/self".as_ref(), OFlags::empty())?;
-        grant(&own, read)?;
-        let _ = own.into_raw_fd();
-    }
+    // Runtimes read their own entry to learn the size of their stack. The rule holds only while the kernel remembers
+    // that entry, so the program is left with it open.
+    let own = open("/proc/self".as_ref(), OFlags::empty())?;
+    grant(&own, read)?;
+    let _ = own.into_raw_fd();
     match ruleset.restrict_self().map_err(io::Error::other)?.ruleset {
         RulesetStatus::NotEnforced => Err(io::Error::other("Landlock is not enforced")),
         _ => Ok(()),

@@ -24,6 +24,17 @@ pub(super) fn anonymous_file(_folder: &Path) -> io::Result<File> {
     Ok(rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
+/// Gives the programs that this process starts the same addresses on every run, so that one whose output depends on a
+/// pointer or on a variable that it never set keeps its mark. Returns whether the system allows that.
+pub(super) fn fix_addresses() -> bool {
+    const ASK: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: the call takes an integer, and changes only how later programs are laid out.
+    unsafe {
+        let current = libc::personality(ASK);
+        current >= 0 && libc::personality((current | libc::ADDR_NO_RANDOMIZE) as _) >= 0
+    }
+}
+
 /// The state of a launcher that has confined itself.
 pub(super) struct Confinement {
     policy: Policy,

@@ -20,6 +20,11 @@ pub(super) fn anonymous_file(folder: &Path) -> io::Result<File> {
     tempfile::tempfile_in(folder)
 }
 
+/// Addresses stay random here.
+pub(super) fn fix_addresses() -> bool {
+    false
+}
+
 /// A launcher that is not confined.
 pub(super) struct Confinement;
 

@@ -96,6 +96,13 @@ impl Language for Python {
         Some(("sample.py", "import collections\nprint('ok')\n"))
     }
 
+    fn missing_module<'a>(&self, stderr: &'a str) -> Option<&'a str> {
+        let mut lines = stderr.lines().rev();
+        let quoted =
+            lines.find_map(|line| line.strip_prefix("ModuleNotFoundError: No module named '"))?;
+        quoted.split(['\'', '.']).next()
+    }
+
     fn symptom(&self, stderr: &str) -> Option<Symptom> {
         match stderr.trim_end().lines().last()?.split(':').next()? {
             "MemoryError" => Some(Symptom::OutOfMemory),

@@ -120,13 +120,13 @@ fn installing_a_missing_module_gives_the_new_verdict() {
 }
 
 #[test]
-fn a_verdict_that_load_may_have_caused_is_not_kept() {
+fn a_timeout_that_load_cannot_explain_is_kept() {
     if lacks("g++") {
         return;
     }
-    let course = course("[defaults]\ntime = '50ms'");
+    let course = course("[defaults]\ntime = '500ms'");
     let first = judge(&course, &[("idle.cpp", cpp("", "sleep(600);"), TimeLimit)]);
-    assert_ne!(case_of(&grade(&course, &[]), "idle").wall_ms, case_of(&first, "idle").wall_ms);
+    assert_eq!(case_of(&grade(&course, &[]), "idle").wall_ms, case_of(&first, "idle").wall_ms);
 }
 
 #[test]

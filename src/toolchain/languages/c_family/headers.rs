@@ -95,20 +95,45 @@ const DECLARED_IN: [(&str, &str, &str); 12] = [
     ("memory", "", "unique_ptr shared_ptr make_unique make_shared"),
 ];
 
+/// Headers that gcc names by itself and clang does not, with what they declare.
+const CONTAINERS: [(&str, &str); 12] = [
+    ("array", "array"),
+    ("bitset", "bitset"),
+    ("deque", "deque"),
+    ("fstream", "ifstream ofstream basic_ifstream basic_ofstream"),
+    ("list", "list"),
+    ("map", "map multimap"),
+    ("queue", "queue priority_queue"),
+    ("set", "set multiset"),
+    ("stack", "stack"),
+    ("unordered_map", "unordered_map"),
+    ("unordered_set", "unordered_set"),
+    ("vector", "vector"),
+];
+
+/// How each compiler says that it does not know a name.
+const GCC_SIGNS: [&str; 4] = ["declared", "not a member of", "does not name a", "incomplete type"];
+const CLANG_SIGNS: [&str; 5] = [
+    "undeclared identifier",
+    "in namespace 'std'",
+    "no template named",
+    "undefined template",
+    "unknown type name",
+];
+
 /// The standard headers that would declare what the compiler's `log` misses.
 pub(super) fn missing(log: &str, cpp: bool) -> Vec<String> {
     let mut headers = Vec::new();
     for line in log.lines() {
-        if line.contains("note: ") && line.contains("is defined in header") {
+        let notes = ["is defined in header", "include the header <"];
+        if line.contains("note: ") && notes.iter().any(|sign| line.contains(sign)) {
             headers.extend(
                 line.split_once('<')
                     .and_then(|(_, rest)| rest.split_once('>'))
                     .map(|(name, _)| name),
             );
         } else if let Some((_, error)) = line.split_once("error: ")
-            && ["declared", "not a member of", "does not name a", "incomplete type"]
-                .iter()
-                .any(|sign| error.contains(sign))
+            && GCC_SIGNS.iter().chain(&CLANG_SIGNS).any(|sign| error.contains(sign))
         {
             let quoted = error.split(['‘', '’', '\'']).nth(1).unwrap_or_default();
             let name =
@@ -117,6 +142,11 @@ pub(super) fn missing(log: &str, cpp: bool) -> Vec<String> {
                 .iter()
                 .find(|(_, _, names)| names.split(' ').any(|known| known == name));
             headers.extend(row.map(|&(in_cpp, in_c, _)| if cpp { in_cpp } else { in_c }));
+            if cpp && CLANG_SIGNS.iter().any(|sign| error.contains(sign)) {
+                let row =
+                    CONTAINERS.iter().find(|(_, names)| names.split(' ').any(|it| it == name));
+                headers.extend(row.map(|&(header, _)| header));
+            }
         }
     }
     // The log quotes the student's text, and these names become arguments.
@@ -127,4 +157,25 @@ pub(super) fn missing(log: &str, cpp: bool) -> Vec<String> {
     headers.sort_unstable();
     headers.dedup();
     words(&headers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::missing;
+
+    #[test]
+    fn clangs_errors_name_their_headers() {
+        let log = "\
+m.cpp:2:18: error: no member named 'vector' in namespace 'std'
+m.cpp:2:30: error: use of undeclared identifier 'v'
+m.cpp:2:38: error: no member named 'sort' in namespace 'std'; did you mean 'qsort'?
+m.cpp:2:81: error: implicit instantiation of undefined template 'std::basic_stringstream<char>'
+m.cpp:2:128: error: use of undeclared identifier 'INT_MAX'
+m.cpp:2:171: error: no template named 'map'
+m.cpp:3:9: error: no member named 'list' in 'Graph'
+";
+        assert_eq!(missing(log, true), ["algorithm", "climits", "map", "sstream", "vector"]);
+        let log = "m.c:1:20: note: include the header <ctype.h> or explicitly provide a declaration for 'isdigit'";
+        assert_eq!(missing(log, false), ["ctype.h"]);
+    }
 }
