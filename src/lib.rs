@@ -73,6 +73,7 @@ pub mod cli;
 pub mod compare;
 pub mod copies;
 pub mod corpus;
+pub mod description;
 pub mod kinds;
 mod lexer;
 mod problem;
