@@ -56,6 +56,11 @@ fn readme() {
 }
 
 #[test]
+fn near_misses() {
+    run_page("docs/near-misses.md");
+}
+
+#[test]
 fn teachers_guide() {
     run_page("docs/teachers.md");
 }

@@ -137,8 +137,10 @@ impl Suspect {
         else {
             return false;
         };
-        // An output that is right but for its form needs no other explanation.
-        let only_form = |tries: &Vec<SecondTry>| !tries.contains(&SecondTry::CrashAfterAnswer);
+        // An output that is right but for its form needs no other explanation, except that `%I64d` pads with spaces.
+        let pads = self.changes.contains(&Change::Allow(Habit::I64Format));
+        let only_form =
+            |tries: &Vec<SecondTry>| !pads && !tries.contains(&SecondTry::CrashAfterAnswer);
         let shows = |change: &Change| match change {
             Change::NoOptimisation => {
                 matches!(evidence.exit, Some(Exit::Signal(_)))
