@@ -86,12 +86,8 @@ pub(super) fn copies(arguments: Arguments, locale: Option<Locale>) -> Status {
     for input in template.iter().chain(&past).chain([&class]) {
         guard::keep_inputs(&written, &corpus, Some(input))?;
     }
-    if outputs.html.as_ref().is_some_and(|it| {
-        it.canonicalize().is_ok_and(|it| class.canonicalize().is_ok_and(|class| class == it))
-    }) {
-        return Err(
-            "the page holds several students' code, so it cannot go in the class's folder".into()
-        );
+    if page.as_ref().is_some_and(|page| lies_in_a_submission(page, &class)) {
+        return Err("the page holds several students' code, so it cannot go in a submission".into());
     }
 
     let excluded = written.paths().chain(&outputs.html).cloned().collect();
@@ -114,6 +110,14 @@ pub(super) fn copies(arguments: Arguments, locale: Option<Locale>) -> Status {
 fn page_path(html: &Path) -> PathBuf {
     let is_file = html == "-" || html.extension().is_some_and(|it| it == "html" || it == "htm");
     if is_file { html.to_owned() } else { html.join(show::PAGE) }
+}
+
+/// Whether `page` is new, and in a folder that the class already has.
+fn lies_in_a_submission(page: &Path, class: &Path) -> bool {
+    let folder = page.parent().and_then(|folder| folder.canonicalize().ok());
+    let is_inside =
+        |(folder, class): (PathBuf, PathBuf)| folder != class && folder.starts_with(class);
+    !page.exists() && folder.zip(class.canonicalize().ok()).is_some_and(is_inside)
 }
 
 impl Outputs {

@@ -11,7 +11,7 @@ use super::{Clue, ClueKind, Source, hash, vocabulary};
 use crate::lexer::{Kind, Lexer, Lines, Syntax};
 
 /// The most clues of one kind for a pair.
-const MOST: usize = 5;
+const MOST: usize = 4;
 /// A clue's text is cut at this many characters.
 const LONGEST: usize = 200;
 
@@ -29,13 +29,15 @@ struct Detail<'a> {
 fn details<'a>(file: &'a Source, mut each: impl FnMut(Detail<'a>)) {
     let syntax = Syntax::of(&file.path);
     let reserved = vocabulary::roles(syntax);
+    let mut previous = "";
     for token in Lexer::new(&file.text, syntax).with_comments() {
+        let before = std::mem::replace(&mut previous, token.text);
         let mut add = |kind: ClueKind, text: &'a str, hash: u64| {
             each(Detail { key: hash::then(hash, kind as u32), kind, text, at: token.at });
         };
         let kind = match token.kind {
             Kind::Comment => {
-                if words(token.text).nth(2).is_some() {
+                if words(token.text).nth(1).is_some() {
                     let key = hash::all(words(token.text).flat_map(lower_case));
                     add(ClueKind::Comment, token.text.trim_end(), key);
                 }
@@ -44,6 +46,7 @@ fn details<'a>(file: &'a Source, mut each: impl FnMut(Detail<'a>)) {
                 }
                 continue;
             }
+            Kind::Quoted if before == "include" => continue,
             Kind::Quoted if token.text.len() >= 8 => ClueKind::Text,
             Kind::Number if token.text.len() >= 3 => ClueKind::Number,
             Kind::Word if token.text.len() >= 6 && !reserved.contains_key(token.text) => {

@@ -17,8 +17,8 @@ pub(super) const DOT: u32 = hash::text(".");
 const FOR: u32 = hash::text("for");
 const WHILE: u32 = hash::text("while");
 const ELSE: u32 = hash::text("else");
-const PLUS: u32 = hash::text("+");
-const MINUS: u32 = hash::text("-");
+pub(super) const PLUS: u32 = hash::text("+");
+pub(super) const MINUS: u32 = hash::text("-");
 pub(super) const EQUALS: u32 = hash::text("=");
 
 /// A token of code.
@@ -99,9 +99,10 @@ pub(super) fn read(source: &str, syntax: Syntax, mut line: u32) -> (Vec<Atom>, V
 fn end_of_import(syntax: Syntax, before: &str, word: &str) -> Option<&'static str> {
     match (syntax, before, word) {
         (Syntax::C, "#", "include" | "pragma" | "ifndef" | "ifdef" | "endif")
-        | (Syntax::C, _, "using")
         | (Syntax::Python, "\n", "import" | "from") => Some("\n"),
-        (Syntax::Java, "\n" | ";", "import" | "package") | (Syntax::Rust, _, "use") => Some(";"),
+        (Syntax::C, _, "using")
+        | (Syntax::Java, "\n" | ";", "import" | "package")
+        | (Syntax::Rust, _, "use") => Some(";"),
         _ => None,
     }
 }

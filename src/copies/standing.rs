@@ -21,8 +21,8 @@ const LEAST_LIFT: f32 = 0.25;
 const CHANCE_TOKENS: f32 = 50.0;
 /// With this lift even names and comments are the same, so it is no matter that others have the structure.
 const VERBATIM_LIFT: f32 = 0.85;
-/// Code is explained if one in this many of the outsiders has it.
-const OUTSIDERS_PART: usize = 20;
+/// Code is explained if more than one in this many of the outsiders has it.
+const OUTSIDERS_PART: usize = 15;
 /// Long twins have at least this score, so a large template that everybody has makes none.
 const TWIN_SCORE: f32 = 0.33;
 /// At least this share of each twin matches.
@@ -167,7 +167,7 @@ impl Likeness {
         let are_kin = families.of[a] == families.of[b];
         self.kin = families.size(a) + if are_kin { 0 } else { families.size(b) };
         // A family's code is explained only if its members are the smaller part of those who have it.
-        let enough = ((families.of.len() - self.kin) / OUTSIDERS_PART).max(if are_kin {
+        let enough = (1 + (families.of.len() - self.kin) / OUTSIDERS_PART).max(if are_kin {
             self.kin
         } else {
             1

@@ -1,6 +1,6 @@
-//! Finds the functions and classes that a program never mentions.
+//! Leaves out code that does nothing: what is never called, never entered or never read.
 //!
-//! They are padding that hides a copy, or a personal library that honest programs share. Names are
+//! Such code is padding that hides a copy, or a personal library that honest programs share. Names are
 //! all that is followed, so where two things have one name, both are kept.
 
 use std::ops::Range;
@@ -8,7 +8,9 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::hash;
-use super::normal::{self, Atom, BEGIN_BLOCK, CLOSE, DOT, END, END_BLOCK, EQUALS, NAME, OPEN};
+use super::normal::{
+    self, Atom, BEGIN_BLOCK, CLOSE, DOT, END, END_BLOCK, EQUALS, MINUS, NAME, OPEN, PLUS, TYPE,
+};
 
 const MAIN: u32 = hash::text("main");
 
@@ -22,8 +24,70 @@ struct Definition {
     atoms: Range<usize>,
 }
 
-/// The atoms without those definitions. With no `main`, someone else's code is the caller, so all are kept.
 pub(super) fn without(atoms: &[Atom], runs_without_main: bool) -> Vec<Atom> {
+    without_unread(&without_uncalled(&without_unentered(atoms), runs_without_main))
+}
+
+/// Leaves out each block such as `if (false) { … }`.
+fn without_unentered(atoms: &[Atom]) -> Vec<Atom> {
+    const STARTS: [u32; 2] = [hash::text("if"), hash::text("while")];
+    const NEVER: [u32; 3] = [hash::text("0"), hash::text("false"), hash::text("False")];
+    const COLON: u32 = hash::text(":");
+    let (closers, mut kept, mut at) = (normal::closers(atoms), Vec::with_capacity(atoms.len()), 0);
+    while let Some(&atom) = atoms.get(at) {
+        let text = |step: usize| atoms.get(at + step).map_or(0, |atom| atom.text);
+        let block = match STARTS.contains(&atom.text).then(|| [1, 2, 3, 4].map(text)) {
+            Some([OPEN, value, CLOSE, BEGIN_BLOCK]) => Some((value, at + 4)),
+            Some([value, COLON, BEGIN_BLOCK, _]) => Some((value, at + 3)),
+            Some([value, BEGIN_BLOCK, ..]) => Some((value, at + 2)),
+            _ => None,
+        };
+        match block.map(|(value, open)| (NEVER.contains(&value), closers[open])) {
+            Some((true, end)) if atoms[end].shape == END_BLOCK => at = end,
+            _ => kept.push(atom),
+        }
+        at += 1;
+    }
+    kept
+}
+
+/// Leaves out the statements that only declare or set a variable which no other statement mentions.
+fn without_unread(atoms: &[Atom]) -> Vec<Atom> {
+    let statements = || {
+        let all = atoms.split_inclusive(|atom| matches!(atom.shape, END | BEGIN_BLOCK | END_BLOCK));
+        all.map(|statement| (statement, assigned(statement)))
+    };
+    let mut read = HashSet::default();
+    for (statement, target) in statements() {
+        let names = statement.iter().filter(|atom| atom.shape == NAME).map(|atom| atom.text);
+        read.extend(names.filter(|name| Some(*name) != target));
+    }
+    let kept = statements().filter(|(_, target)| target.is_none_or(|name| read.contains(&name)));
+    kept.flat_map(|(statement, _)| statement).copied().collect()
+}
+
+/// The variable of a statement such as `int x;`, `x = y + 1;` or `x++;`, which calls nothing.
+fn assigned(statement: &[Atom]) -> Option<u32> {
+    const LET: u32 = hash::text("let");
+    const COMMA: u32 = hash::text(",");
+    let declares = matches!(statement.first()?.shape, TYPE | LET);
+    let [name, rest @ .., Atom { shape: END, .. }] = &statement[usize::from(declares)..] else {
+        return None;
+    };
+    let sets = match rest {
+        [] => declares,
+        [Atom { shape: EQUALS, .. }, ..] => true,
+        [sign, next, ..] => {
+            matches!(sign.shape, PLUS | MINUS) && [sign.shape, EQUALS].contains(&next.shape)
+        }
+        _ => false,
+    };
+    let does_more = rest.iter().any(|atom| matches!(atom.shape, OPEN | COMMA));
+    (name.shape == NAME && sets && !does_more).then_some(name.text)
+}
+
+/// Leaves out the functions and classes that are never mentioned. With no `main`, someone else is the caller, so all are kept.
+fn without_uncalled(atoms: &[Atom], runs_without_main: bool) -> Vec<Atom> {
     let definitions = definitions(atoms);
     // The innermost definition of each atom, counted from 1.
     let mut owners = vec![0; atoms.len()];
@@ -109,7 +173,8 @@ fn defined_name(header: &[Atom]) -> Option<u32> {
 }
 
 fn is_statement(atom: &Atom) -> bool {
-    const WORDS: [u32; 11] = [
+    const WORDS: [u32; 12] = [
+        hash::text("let"),
         EQUALS,
         hash::text("if"),
         hash::text("elif"),

@@ -23,11 +23,14 @@ fn shapes(path: &str, text: &str) -> Vec<u32> {
 #[test]
 fn cheap_disguises_leave_the_same_shapes() {
     for (path, plain, disguised) in [
+        ("a.c", "f(); g();", "f(); int d = 1; if (0) { h(); } d++; g(); d = d * 2;"),
+        ("a.py", "f()\ng()\n", "f()\nd = 1\nif False:\n  h()\ng()\n"),
+        ("a.cpp", "int main() { f(); }", "using namespace std; int main() { f(); }"),
         ("a.c", "for (i = 0; i < n; i++) f(i);", "k = 0; while (k < m) { g(k); k = k + 1; }"),
         (
             "a.c",
-            "for (;a;++i) for (;b;j--) if (c) f(); else g(); h();",
-            "while (a) { while (b) { if (c) { f(); } else { g(); } j -= 1; } i++; } h();",
+            "for (;a;++i) for (;b;j--) if (c) f(); else g(); h(i, j);",
+            "while (a) { while (b) { if (c) { f(); } else { g(); } j -= 1; } i++; } h(i, j);",
         ),
         (
             "a.cpp",
@@ -51,8 +54,8 @@ fn cheap_disguises_leave_the_same_shapes() {
         ),
         (
             "a.rs",
-            "fn main() { let a = 1; }",
-            "use a::{b};\npub fn f() -> u8 { 1 }\nfn main() { let mut b = 2; }",
+            "fn main() { let a = 1; f(a); }",
+            "use a::{b};\npub fn no() -> u8 { 1 }\nfn main() { let mut b = 2; f(b); }",
         ),
     ] {
         assert_eq!(shapes(path, plain), shapes(path, disguised), "{disguised}");

@@ -8,4 +8,4 @@ mod words;
 pub(super) use page::pages;
 pub use page::{PAGE, page};
 pub use table::{Table, csv, json};
-pub use terminal::{all_pairs, key, terminal};
+pub use terminal::{all_pairs, key, terminal, unopened};

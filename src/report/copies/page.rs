@@ -121,7 +121,8 @@ impl<'a> Page<'a> {
             for (passage, number) in found.passages.iter().zip(1..) {
                 let Span { file, first, last } = passage.spans[side];
                 let Some((_, lines)) = files.get_mut(file) else { continue };
-                for (line, at) in lines.iter_mut().zip(1..=last).skip(first.saturating_sub(1)) {
+                let within = first.saturating_sub(1)..last.min(lines.len());
+                for (line, at) in lines.get_mut(within).into_iter().flatten().zip(first..) {
                     line.starts.extend((at == first).then_some(number));
                     line.class = match passage.common {
                         true => "common".to_owned(),

@@ -7,6 +7,7 @@ use crate::copies::{Aliases, Copies};
 use crate::report::TerminalOptions;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
 use crate::report::tone::Tone;
+use crate::results::Trouble;
 
 const PAIRS_SHOWN: usize = 30;
 const NAMES_SHOWN: usize = 30;
@@ -43,6 +44,18 @@ pub fn terminal(copies: &Copies, options: &TerminalOptions, out: &mut dyn Write)
     }
     let tone = if count == 0 { Tone::Good } else { Tone::Open };
     screen.line(&[(style(tone).bold(), &l.copies_summary(copies))])
+}
+
+/// Says why each of these submissions could not be opened.
+pub fn unopened(
+    troubles: &[(String, Trouble)],
+    options: &TerminalOptions,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let screen = &mut Screen::new(out, options.locale, options.width);
+    troubles.iter().try_for_each(|(name, trouble)| {
+        screen.heading(Tone::Open, name, &options.locale.trouble(trouble))
+    })
 }
 
 /// Lists every score of the table.

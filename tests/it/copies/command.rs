@@ -93,7 +93,7 @@ fn mistakes_are_named_and_lose_nothing() {
         ("copies class --only Zoe", "Zoe"),
         ("copies class --problem streets", "--whole"),
         ("copies class --csv class/Caro/orders.py", "no report may replace it"),
-        ("copies class --html class", "class's folder"),
+        ("copies class --html class/Caro", "in a submission"),
     ] {
         course.run(&words(line)).expect(2, &[message]);
     }
