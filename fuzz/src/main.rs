@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use cotejo::compare::{self, Mode, Rule};
 use cotejo::kinds::{self, Settings};
-use cotejo::submission::{self, Opener, Sources};
+use cotejo::submission::{self, Candidate, Opener};
 use cotejo::text;
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").expect("set FUZZ_TARGET"));
@@ -74,12 +74,9 @@ fn imports(bytes: &[u8]) {
     submission::opening_includes(&text);
     submission::java_shape(&text, "Main.java");
     for name in ["src/a.cpp", "src/A.java", "src/a.py", "src/a.rs"] {
-        let mut sources = Sources::default();
-        sources.add("tads/Heap.h".to_owned(), String::new());
-        sources.add(name.to_owned(), text.to_string());
-        assert_eq!(sources.files[name].matches('\n').count(), text.matches('\n').count());
-        sources.has_main(name);
-        let findings = sources.forbidden(&sources.used_by(name), &["iostream".to_owned(), "java.util.Scanner".to_owned()]);
+        let program = Candidate::of_text(name, &text);
+        assert_eq!(program.files[name].matches('\n').count(), text.matches('\n').count());
+        let findings = program.forbidden(&["iostream".to_owned(), "java.util.Scanner".to_owned()]);
         assert!(findings.iter().all(|finding| finding.line <= Some(text.matches('\n').count() + 1)));
     }
 }

@@ -21,7 +21,7 @@ pub use inputs::{Generator, Inputs};
 pub use judge::Judge;
 pub use solver::Solver;
 pub use teacher_program::Use;
-pub(crate) use teacher_program::open_source;
+pub(crate) use teacher_program::read_drivers;
 
 use crate::cache::{Key, KeyBuilder};
 use crate::compare::Rule;

@@ -1,15 +1,16 @@
 //! One of the teacher's own programs, built and run in the sandbox like any other.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::Error;
 use crate::cache::{Key, KeyBuilder};
+use crate::corpus::ProblemSpec;
 use crate::results::Trouble;
 use crate::sandbox::{End, Stop};
-use crate::submission::{self, Opener, Sources};
+use crate::submission::{self, Opener};
 use crate::text;
-use crate::toolchain::{Build, Call, Effort, Input, LazyTools, Program, Run, Tools, Variant};
+use crate::toolchain::{Build, Call, Effort, Input, LazyTools, Program, Run, Tools};
 use crate::units::{Bytes, Limits};
 
 /// A teacher's program is not what is being graded, so it gets at least this much whatever the students get.
@@ -130,10 +131,9 @@ impl<'a> TeacherProgram<'a> {
 
     fn build(&self) -> Result<Program, Error> {
         let tools = self.tools()?;
-        let (sources, entry) = open_source(&self.path, tools)
+        let program = with_opener(tools, |opener| submission::read_program(&self.path, opener))
             .map_err(|cause| self.unusable(format!("cannot be read: {cause}")))?;
-        let build = Build { sources: Arc::new(sources), entry, variant: Variant::Plain };
-        tools.builder.build(&build)?.map_err(|failure| {
+        tools.builder.build(&Build::of(&program))?.map_err(|failure| {
             self.unusable(format!("does not build:\n{}", failure.log.trim_end()))
         })
     }
@@ -143,17 +143,21 @@ impl<'a> TeacherProgram<'a> {
     }
 }
 
-/// One of the teacher's sources with the files that it reaches on disk, and its name among them.
-pub(crate) fn open_source(path: &Path, tools: &Tools) -> Result<(Sources, String), String> {
-    const NO_SOURCE: &str = "it must be a source file";
-    let listed = submission::named(&[path.to_owned()]).map_err(|error| error.to_string())?;
-    let opener = Opener {
+/// The names and texts of the problem's drivers, and of the files that they use.
+pub(crate) fn read_drivers(
+    spec: &ProblemSpec,
+    tools: &Tools,
+) -> Result<Vec<(String, String)>, String> {
+    let stem = |entry| Path::new(entry).file_stem()?.to_str();
+    let students_name = spec.entry.as_ref().and_then(stem).unwrap_or(&spec.name);
+    with_opener(tools, |opener| submission::read_drivers(&spec.drivers, students_name, opener))
+}
+
+fn with_opener<T>(tools: &Tools, read: impl FnOnce(&Opener<'_>) -> T) -> T {
+    read(&Opener {
         extensions: &tools.languages.extensions(),
-        unpack: &|_, _| Err(Trouble::Unreadable(NO_SOURCE.to_owned())),
+        unpack: &|_, _| Err(Trouble::Unreadable("it must be a source file".to_owned())),
         scratch: tools.scratch().path(),
         exclude: &[],
-    };
-    let sources = listed[0].open(&opener).map_err(|trouble| trouble.to_string())?;
-    let entry = sources.lone().ok_or(NO_SOURCE)?.to_owned();
-    Ok((sources, entry))
+    })
 }

@@ -157,7 +157,9 @@ impl Uncertainty {
             Self::Candidate => Topic::Ambiguous,
             Self::Misnamed => Topic::Misnamed,
             Self::Unopened => Topic::Unopened,
-            Self::Notebook | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => Topic::NotRun,
+            Self::Notebook | Self::TextFile | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => {
+                Topic::NotRun
+            }
         }
     }
 }

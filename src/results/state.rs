@@ -50,6 +50,8 @@ pub enum Uncertainty {
     Unopened,
     /// It is a notebook.
     Notebook,
+    /// It is a source that was saved as a text file, such as `main.cpp.txt`.
+    TextFile,
     /// It is in this language, which the course has not set up.
     LanguageNotSetUp(String),
     /// It needs this version of its language, such as `Java 25`.

@@ -8,7 +8,7 @@ use super::{Context, Error, parallel};
 use crate::cache::KeyBuilder;
 use crate::copies::{Class, Copies, Source, Work, compare};
 use crate::corpus::ProblemSpec;
-use crate::submission::{Sources, Submission, is_named_for};
+use crate::submission::{Choice, Index, Sources, Submission, Wanted, is_named_for};
 use crate::toolchain::Tools;
 use crate::units::Bytes;
 
@@ -149,20 +149,24 @@ fn program_files(
     sources: Sources,
     problems: &[&ProblemSpec],
 ) -> Vec<BTreeSet<String>> {
-    let (all, alone) = (&context.corpus.all_problems, problems.len() == 1);
+    let index = Index::new(sources);
     let files = |spec: &&ProblemSpec| {
-        let entries = match sources.entry(
-            &spec.name,
-            spec.entry.as_deref(),
-            all,
-            alone,
-            listing.extensions(),
-        ) {
-            crate::submission::Entry::Found(file) => vec![file],
-            crate::submission::Entry::Ambiguous(files) => files,
-            crate::submission::Entry::Missing => Vec::new(),
+        let wanted = Wanted {
+            problem: &spec.name,
+            entry: spec.entry.as_deref(),
+            all_problems: &context.corpus.all_problems,
+            alone: problems.len() == 1,
+            extensions: listing.extensions(),
+            drivers: &[],
+            named: None,
         };
-        entries.iter().flat_map(|entry| sources.used_by(entry)).collect()
+        match index.choose(&wanted) {
+            Choice::Candidates(all) => {
+                all.into_iter().flat_map(|it| it.files.into_keys()).collect()
+            }
+            Choice::Unrunnable(all) => all.into_iter().map(|it| it.file).collect(),
+            Choice::Missing | Choice::Failed(_) => BTreeSet::new(),
+        }
     };
     problems.iter().map(files).collect()
 }

@@ -3,15 +3,13 @@
 //! `grade`, `test`, `stress` and `scale` all take this path. They differ only in its [`Checks`]. Each step returns what
 //! it found, and no step changes another's result.
 
-use std::sync::Arc;
-
-use super::choose::{self, Candidate, Choice};
+use super::choose::{self, Candidate, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::stress::Searched;
 use super::{Context, Event, cases, memory, misnamed, parallel, scale, second_try, settle, stress};
 use crate::results::{Notice, ProblemResult, State, SubmissionResult};
-use crate::submission::Submission;
+use crate::submission::{Choice, Submission};
 use crate::toolchain::{Program, Tools};
 
 /// The steps of progress that a program counts for before its runs are known.
@@ -66,7 +64,7 @@ impl Grader<'_> {
     /// One submission, from its files to its mark on each problem.
     fn grade(&self, submission: &Submission) -> Graded {
         let sources = match self.listing.open(submission) {
-            Ok(sources) => Arc::new(sources),
+            Ok(sources) => sources,
             Err(trouble) => {
                 self.context.announce(Event::Done(self.problems.len() * STEPS_PER_PROGRAM));
                 let nothing = self.problems.iter().map(|it| it.unrun(State::default()).into());
@@ -75,28 +73,36 @@ impl Grader<'_> {
                 return graded;
             }
         };
-        let (choices, unclaimed) = choose::choose(self, submission, &sources);
-        let examined = parallel::map(self.problems.iter().zip(choices), |(problem, choice)| {
-            let mut examined = match choice {
-                Choice::Candidates(candidates) => {
-                    let (tried, untried) = settle::within_bound(&candidates);
-                    // All shards must settle a doubt alike, so each runs every case.
-                    let cases = if tried.len() > 1 { problem.all() } else { problem.reported() };
-                    let examined = parallel::map(tried, |it| self.examine(problem, it, &cases));
-                    settle::settle(problem, tried, examined, untried)
+        let programs = Programs::choose(self, submission, sources);
+        let examined =
+            parallel::map(self.problems.iter().zip(&programs.choices), |(problem, choice)| {
+                let mut examined = match choice {
+                    Choice::Candidates(candidates) => {
+                        let candidates = Candidate::all(candidates);
+                        let (tried, untried) = settle::within_bound(&candidates);
+                        // All shards must settle a doubt alike, so each runs every case.
+                        let cases =
+                            if tried.len() > 1 { problem.all() } else { problem.reported() };
+                        let examined = parallel::map(tried, |it| self.examine(problem, it, &cases));
+                        settle::settle(problem, tried, examined, untried)
+                    }
+                    Choice::Unrunnable(files) => {
+                        problem.unrun(State::Undecided(files.clone())).into()
+                    }
+                    Choice::Missing => problem.unrun(State::default()).into(),
+                    Choice::Failed(error) => {
+                        problem.unrun(State::GraderFailed(None, error.clone())).into()
+                    }
+                };
+                examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
+                if let Some(state) = misnamed::look_for(self, problem, &examined.result, &programs)
+                {
+                    examined = problem.unrun(state).into();
                 }
-                Choice::Unrunnable(files) => problem.unrun(State::Undecided(files)).into(),
-                Choice::Missing => problem.unrun(State::default()).into(),
-                Choice::Failed(error) => problem.unrun(State::GraderFailed(None, error)).into(),
-            };
-            examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
-            if let Some(state) = misnamed::look_for(self, problem, &examined.result, &unclaimed) {
-                examined = problem.unrun(state).into();
-            }
-            problem.keep_reported(&mut examined.result);
-            self.context.announce(Event::Done(STEPS_PER_PROGRAM));
-            examined
-        });
+                problem.keep_reported(&mut examined.result);
+                self.context.announce(Event::Done(STEPS_PER_PROGRAM));
+                examined
+            });
         Graded::new(submission, examined)
     }
 
@@ -120,7 +126,7 @@ impl Grader<'_> {
             }
         };
         let result = &mut examined.result;
-        choose::describe(self, problem, candidate, result);
+        choose::describe(problem, candidate, result);
         if problem.checks.second_tries {
             second_try::explain(self, problem, &candidate.build, &warnings, cases, result);
         }

@@ -1,6 +1,6 @@
 //! Tries the programs that no problem took on a problem that passes no case, in case one is only misnamed.
 
-use super::choose::Candidate;
+use super::choose::{Candidate, Programs};
 use super::grader::Grader;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::{cases, parallel};
@@ -12,14 +12,15 @@ const MOST_TRIED: usize = 12;
 /// A program that hits a limit on this many of the smallest cases, and passes none, is not tried further.
 const MOST_LIMITS: usize = 2;
 
-/// The state that replaces that of `found`, if any. The mark waits if `found` passes no case and one of `unclaimed` does.
+/// The state that replaces that of `found`, if any. The mark waits if `found` passes no case and a program that no problem took does,
+/// or if a file that cannot be run may be the real one.
 ///
 /// `found` is usually a missing program. It can also be the course's empty template, left beside the student's own file.
 pub(super) fn look_for(
     grader: &Grader<'_>,
     problem: &PreparedProblem<'_>,
     found: &ProblemResult,
-    unclaimed: &[Candidate],
+    programs: &Programs<'_>,
 ) -> Option<State> {
     let passes_nothing =
         found.cases.len() == problem.cases.len() && found.passed().0 + found.nearly_passed() == 0;
@@ -30,8 +31,8 @@ pub(super) fn look_for(
     {
         return None;
     }
-    // A driver needs one particular file, which a program with its own `main` is not.
-    let can_try = problem.problem.spec.drivers.is_empty() && !problem.cases.is_empty();
+    let unclaimed = programs.unclaimed(problem);
+    let can_try = !problem.cases.is_empty();
     let (tried, rest) =
         unclaimed.split_at(if can_try { unclaimed.len().min(MOST_TRIED) } else { 0 });
     let outcomes = parallel::map(tried, |candidate| try_one(grader, problem, candidate));
@@ -47,6 +48,7 @@ pub(super) fn look_for(
             Outcome::PassesNothing => {}
         }
     }
+    possible.extend(programs.unrunnable(problem));
     if possible.is_empty() {
         return found.is_missing().then_some(State::Missing { unclaimed: untried });
     }

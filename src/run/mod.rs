@@ -4,7 +4,7 @@ mod cases;
 mod check;
 mod choose;
 mod copies;
-mod driver;
+
 mod explore;
 mod grade;
 mod grader;

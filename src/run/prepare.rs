@@ -29,6 +29,8 @@ pub(super) struct PreparedProblem<'a> {
     pub cases: Vec<PreparedCase<'a>>,
     /// Why its reference judges nobody, if it disagrees with a stated answer.
     pub distrust: Option<String>,
+    /// The names and texts of its drivers' files, or why they cannot be used.
+    pub drivers: Result<Vec<(String, String)>, String>,
     pub checks: Checks,
     /// The inputs that `scale` has made for it.
     pub samples: Samples<'a>,
@@ -145,7 +147,11 @@ pub(super) fn prepare<'a>(
         let infos = cases.iter().map(|case| case.info.clone()).collect();
         let info = ProblemInfo { cases: infos, ..problem.spec.info() };
         let (checks, samples) = (Checks::default(), Samples::new(tools));
-        (PreparedProblem { index, problem, info, cases, distrust, checks, samples }, notices)
+        let drivers = problem::read_drivers(&problem.spec, tools);
+        (
+            PreparedProblem { drivers, index, problem, info, cases, distrust, checks, samples },
+            notices,
+        )
     };
     let (prepared, found): (_, Vec<Vec<Notice>>) =
         problems.into_par_iter().enumerate().map(prepare).unzip();

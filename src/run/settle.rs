@@ -4,13 +4,11 @@ use super::choose::Candidate;
 use super::grader::Examined;
 use super::prepare::PreparedProblem;
 use crate::results::{Decided, Note, PossibleProgram, ProblemResult, State, Uncertainty};
-
-/// The most candidates that are run for one problem.
-const MOST_TRIED: usize = 6;
+use crate::submission::MAX_CANDIDATES;
 
 /// The candidates to run, and the rest.
 pub(super) fn within_bound(candidates: &[Candidate]) -> (&[Candidate], &[Candidate]) {
-    candidates.split_at(candidates.len().min(MOST_TRIED))
+    candidates.split_at(candidates.len().min(MAX_CANDIDATES))
 }
 
 /// The problem's result, given what was found about each of the `tried` candidates.

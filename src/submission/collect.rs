@@ -8,7 +8,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::archive::Zip;
-use super::{Opener, adapt, names, paths};
+use super::{Opener, adapt, choose, names, paths};
 use crate::results::Trouble;
 use crate::units::Bytes;
 
@@ -27,6 +27,8 @@ pub struct Collector<'a> {
     pub files: BTreeMap<String, String>,
     /// The files that were left unread, by [`adapt::loose_path`].
     pub skipped: BTreeSet<String>,
+    /// Those of them that hold a program which cannot be run, by name.
+    pub unread: BTreeSet<String>,
     /// A source that was left out for being a link or a special file.
     pub refused: Option<String>,
     /// The archives that were left out for being damaged or encrypted.
@@ -48,6 +50,7 @@ impl<'a> Collector<'a> {
             wanted,
             files: BTreeMap::new(),
             skipped: BTreeSet::new(),
+            unread: BTreeSet::new(),
             refused: None,
             unopened: Vec::new(),
             source_bytes: 0,
@@ -251,6 +254,7 @@ impl<'a> Collector<'a> {
         let wanted = self.wanted.contains(&key);
         if !wanted && paths::can_be_created(name) {
             self.skipped.insert(key);
+            self.unread.extend(choose::why_unrunnable(name).map(|_| name.to_owned()));
         }
         wanted
     }

@@ -58,7 +58,7 @@ impl Submission {
                 sources
             }
         };
-        sources.notes = adapt::adapt(&mut sources.files);
+        adapt::declare_utf8(&mut sources.files);
         Ok(sources)
     }
 }
@@ -75,7 +75,7 @@ fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<Sources, Trou
                 Part::Member(zip, index) => collector.member(&mut zip.clone(), *index, name)?,
             }
         }
-        let Collector { files, skipped, refused, unopened, .. } = collector;
+        let Collector { files, skipped, unread, refused, unopened, .. } = collector;
         let has_program =
             files.keys().any(|file| opener.extensions.contains(&paths::extension(file)));
         if let Some((_, trouble)) = unopened.first().filter(|_| !has_program) {
@@ -87,18 +87,18 @@ fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<Sources, Trou
         }
         passes += 1;
         if skipped.is_empty() || passes == MAX_PASSES {
-            return Ok(Sources { files: tidy(files), unopened, ..Sources::default() });
+            return Ok(Sources { unopened, ..tidy(files, &unread) });
         }
         let included = adapt::included(&files);
         if included.is_disjoint(&skipped) {
-            return Ok(Sources { files: tidy(files), unopened, ..Sources::default() });
+            return Ok(Sources { unopened, ..tidy(files, &unread) });
         }
         wanted.extend(included);
     }
 }
 
 /// Drops the names of archives that hold everything, and any file whose name a folder also has.
-fn tidy(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
+fn tidy(mut files: BTreeMap<String, String>, unread: &BTreeSet<String>) -> Sources {
     let is_folder = |path: &String| {
         let inside = format!("{path}/");
         files.range(inside.clone()..).next().is_some_and(|(next, _)| next.starts_with(&inside))
@@ -106,11 +106,16 @@ fn tidy(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
     let clashes: BTreeSet<String> = files.keys().filter(|path| is_folder(path)).cloned().collect();
     files.retain(|path, _| !clashes.contains(path));
 
-    let first = paths::folder(files.keys().next().map_or("", String::as_str));
-    let common = files.keys().map(|path| paths::shared(first, path)).min().unwrap_or(0);
+    let first = paths::folder(files.keys().chain(unread).next().map_or("", String::as_str));
+    let common = files.keys().map(|path| paths::shared(first, path)).min().unwrap_or(usize::MAX);
     let folders: Vec<&str> = paths::parts(first).take(common).collect();
     let wrapping = folders.iter().rposition(|name| names::is_archive(name)).map_or(0, |at| at + 1);
-    files.into_iter().map(|(path, text)| (paths::skip(&path, wrapping), text)).collect()
+    let unwrapped = |path: &String| paths::skip(path, wrapping.min(paths::shared(first, path)));
+    Sources {
+        unread: unread.iter().map(unwrapped).collect(),
+        files: files.iter().map(|(path, text)| (unwrapped(path), text.clone())).collect(),
+        ..Sources::default()
+    }
 }
 
 /// Gives `List-1.h` its name back. The student may have written the suffix, as in `ejercicio-1.cpp`,

@@ -23,7 +23,8 @@ pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, 
     let mut pending = vec![entry.clone()];
     while let Some(file) = pending.pop() {
         let language = scan::language_or_c(&file);
-        let needs = (language.needs)(Place { file: &file, floor: home }, &collector.files[&file]);
+        let needs =
+            (language.scan)(Place { file: &file, floor: home }, &collector.files[&file]).needs;
         let mut candidates: Vec<String> = needs.into_iter().flat_map(|need| need.files).collect();
         for extension in language.linked {
             let twin = format!("{}.{extension}", paths::stem(&file));

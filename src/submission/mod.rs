@@ -2,11 +2,11 @@
 
 mod adapt;
 mod archive;
+mod choose;
 mod class;
 mod collect;
-mod copies;
-mod entry;
-mod helpers;
+
+mod imports;
 mod listing;
 mod lone;
 mod names;
@@ -20,10 +20,11 @@ mod wrapper;
 
 use std::path::{Path, PathBuf};
 
+pub use choose::{
+    Candidate, Choice, Index, MAX_CANDIDATES, Wanted, is_named_for, read_drivers, read_program,
+};
 pub use class::{class, is_report, named};
-pub use copies::preference;
-pub use entry::{Entry, is_named_for};
-pub use helpers::{Claim, Helper};
+
 pub use listing::Submission;
 pub use scan::{JavaShape, java_shape, opening_includes};
 pub use sources::Sources;

@@ -1,6 +1,6 @@
 //! Tells a folder that wraps a whole class from the folder of a class's only team.
 
-use super::entry::resembles;
+use super::choose::resembles;
 use super::{Opener, Submission, class, names};
 
 /// The submissions inside `only`, a class's one entry, if it holds several students' work on `problems`.

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Key, KeyBuilder};
-use crate::results::Note;
-use crate::submission::Sources;
+use crate::submission::Candidate;
 
 /// One program to build.
 #[derive(Clone)]
 pub struct Build {
-    /// The submission's files.
-    pub sources: Arc<Sources>,
+    /// Its files, with every choice among them made.
+    pub sources: Arc<Candidate>,
     /// The one that is handed to the compiler.
     pub entry: String,
     /// How.
@@ -20,11 +19,18 @@ pub struct Build {
 }
 
 impl Build {
+    /// A plain build of `candidate`.
+    pub fn of(candidate: &Candidate) -> Self {
+        Self {
+            sources: Arc::new(candidate.clone()),
+            entry: candidate.start.clone(),
+            variant: Variant::Plain,
+        }
+    }
+
     /// A plain build of a program that is one file.
     pub(super) fn of_text(name: &str, text: &str) -> Self {
-        let mut sources = Sources::default();
-        sources.add(name.to_owned(), text.to_owned());
-        Self { sources: Arc::new(sources), entry: name.to_owned(), variant: Variant::Plain }
+        Self::of(&Candidate::of_text(name, text))
     }
 
     /// The same program, built another way.
@@ -35,7 +41,10 @@ impl Build {
     /// A hash of its sources.
     pub fn digest(&self) -> Key {
         let mut key = KeyBuilder::new("sources");
-        for (name, text) in &self.sources.files {
+        let Candidate { files, linked, main_class, first_folders, search_folders, .. } =
+            &*self.sources;
+        key.value(&(linked, main_class, first_folders, search_folders));
+        for (name, text) in files {
             key.bytes(name).bytes(text);
         }
         key.finish()
@@ -60,10 +69,7 @@ pub(super) struct Product {
     pub main: String,
     /// Whether it needs no shared library.
     pub standalone: bool,
-    /// What was adapted.
-    pub notes: Vec<Note>,
-    /// Helpers of which one was taken for no better reason than its name's order.
-    pub rivals: Vec<String>,
+
     /// The compiler's first warnings.
     pub warnings: Vec<String>,
 }

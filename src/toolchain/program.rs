@@ -11,7 +11,6 @@ use super::host::Host;
 use super::registry::InstalledLanguage;
 use super::runner::Runner;
 use crate::cache::Key;
-use crate::results::Note;
 
 /// A program that has built. If the build was recalled, its files are only fetched when it has to run.
 pub struct Program {
@@ -42,16 +41,6 @@ impl Program {
     /// What it was built from.
     pub fn build(&self) -> &Build {
         &self.build
-    }
-
-    /// What was adapted so that it builds.
-    pub fn notes(&self) -> &[Note] {
-        &self.record.product.notes
-    }
-
-    /// The helpers between which the build could only guess. If there are any, it may not be the student's program.
-    pub fn rivals(&self) -> &[String] {
-        &self.record.product.rivals
     }
 
     /// The first warnings of its build, each as the compiler's one line.

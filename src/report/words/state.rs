@@ -38,6 +38,11 @@ impl Locale {
                 "is a notebook, which cotejo does not run",
                 "es un notebook, y cotejo no los ejecuta"
             ),
+            (None, Uncertainty::TextFile) => tr!(
+                self,
+                "is a source that was saved as a text file",
+                "es un archivo fuente guardado como texto"
+            ),
             (None, Uncertainty::LanguageNotSetUp(language)) => tr!(
                 self,
                 "is in {language}, which is not set up for this course",

@@ -42,7 +42,7 @@ pub(super) fn explain(
     let program = FailedProgram { grader, problem, build, cases };
     match &mut result.state {
         State::Ran(_) if result.cases.iter().any(|case| case.verdict.is_failure()) => {
-            let files = suggest::files_in_use(build, &result.notes);
+            let files = suggest::files_in_use(build);
             let warnings = warnings::parse(warnings, &files);
             let suspects = suggest::from_sources(build, &files, &warnings);
             program.try_suspects(&[], &suspects, &mut result.cases);
@@ -55,7 +55,7 @@ pub(super) fn explain(
         State::NotBuilt(_, failure) => {
             let Some((changes, built)) = program.make_it_build(failure) else { return };
             let mut verdicts = cases::judge(grader, &built, cases);
-            let files = suggest::files_in_use(build, built.notes());
+            let files = suggest::files_in_use(build);
             let warnings = warnings::parse(built.warnings(), &files);
             let suspects = suggest::from_sources(build, &files, &warnings);
             program.try_suspects(&changes, &suspects, &mut verdicts);

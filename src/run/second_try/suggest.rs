@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::change::{Change, UNSYNC};
 use super::warnings::Suspicious;
 use super::{tokens, windows};
-use crate::results::{BuildFailure, CaseResult, Exit, Habit, Hint, Note, SecondTry, Verdict};
+use crate::results::{BuildFailure, CaseResult, Exit, Habit, Hint, SecondTry, Verdict};
 use crate::toolchain::Build;
 
 /// Each standard of C++, and words of gcc and clang that point to it. The first that fits is tried.
@@ -43,10 +43,8 @@ fn is_c_family(build: &Build) -> bool {
 }
 
 /// The files of the submission that are part of this program.
-pub(super) fn files_in_use(build: &Build, notes: &[Note]) -> BTreeSet<String> {
-    let linked =
-        notes.iter().flat_map(|note| if let Note::Linked(files) = note { &files[..] } else { &[] });
-    linked.chain([&build.entry]).flat_map(|file| build.sources.used_by(file)).collect()
+pub(super) fn files_in_use(build: &Build) -> BTreeSet<String> {
+    build.sources.files.keys().cloned().collect()
 }
 
 /// The changes that may get past the errors of `failure`, besides those that were `made` for it.

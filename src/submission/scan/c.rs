@@ -3,20 +3,32 @@
 use std::ops::Range;
 
 use super::lexer::{self, Lexer, Lines, Span, Token, Tokens};
-use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
+use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, c_symbols, paths};
 
 pub static LANGUAGE: Language = Language {
     extensions: &[
         "c", "cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "h++", "tpp", "tcc", "txx", "ipp",
         "inl", "inc",
     ],
-    has_main,
-    needs,
-    declares: |_| Vec::new(),
-    runs_without_main: false,
+    scan,
     ignores_case: true,
     linked: &["c", "cpp", "cc", "cxx", "c++"],
 };
+
+/// The headers with an extension that the system has, so that a student's namesake elsewhere does not hide them.
+const SYSTEM_HEADERS: &str = "assert complex ctype errno fcntl fenv float inttypes iso646 limits locale malloc math \
+    memory pthread setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string strings tgmath \
+    threads time uchar unistd wchar wctype";
+
+const READERS: &str =
+    "cin wcin scanf scanf_s stdin getchar getchar_unlocked gets gets_s read ifstream fopen";
+
+/// Whether the system has a header of exactly this name.
+pub fn is_system_header(name: &str) -> bool {
+    !name.contains(['.', '/'])
+        || ["sys/", "bits/"].iter().any(|folder| name.starts_with(folder))
+        || SYSTEM_HEADERS.split(' ').any(|header| name.strip_suffix(".h") == Some(header))
+}
 
 /// One `#include` line.
 #[derive(Debug)]
@@ -26,6 +38,15 @@ pub struct Include {
     pub line: usize,
     /// Where the name is in the source.
     pub span: Range<usize>,
+}
+
+impl Include {
+    /// The system's header that Windows finds for this one, as `math.h` for `<Math.h>`.
+    pub fn system_spelling(&self) -> Option<String> {
+        let name = self.name.replace('\\', "/").to_ascii_lowercase();
+        // In quotes, `"Queue"` or `"String.h"` is more likely a file that the student forgot to send.
+        (is_system_header(&name) && (!self.quoted || name.contains("bits/"))).then_some(name)
+    }
 }
 
 fn syntax(text: &str) -> Option<Span> {
@@ -100,9 +121,18 @@ fn known(directive: &str, condition: &[&str]) -> Option<bool> {
     }
 }
 
-/// The header names with their delimiters, and the tokens outside all braces.
-fn preprocess(text: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
-    let (mut headers, mut outer) = (Vec::new(), Vec::new());
+/// A source without its directives and dropped branches.
+#[derive(Default)]
+struct Preprocessed<'a> {
+    /// The header names, with their delimiters.
+    headers: Vec<Token<'a>>,
+    includes_a_macro: bool,
+    /// Each token, with the number of braces that are open before it.
+    code: Vec<(Token<'a>, usize)>,
+}
+
+fn preprocess(text: &str) -> Preprocessed<'_> {
+    let mut kept = Preprocessed::default();
     let mut open: Vec<Conditional> = Vec::new();
     let (mut live, mut depth, mut starts_line) = (true, 0_usize, true);
     let mut lexer = Lexer::new(text, syntax);
@@ -110,7 +140,7 @@ fn preprocess(text: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
         if !(starts_line && token.text == "#") {
             starts_line = token.text == "\n";
             if live && !starts_line {
-                outer.extend((depth == 0).then_some(token));
+                kept.code.push((token, depth));
                 depth = (depth + usize::from(token.text == "{"))
                     .saturating_sub(usize::from(token.text == "}"));
             }
@@ -121,7 +151,9 @@ fn preprocess(text: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
             continue;
         };
         if matches!(directive, "include" | "include_next" | "import") {
-            headers.extend(header_name(&mut lexer).filter(|_| live));
+            let header = header_name(&mut lexer);
+            kept.includes_a_macro |= live && header.is_none();
+            kept.headers.extend(header.filter(|_| live));
         }
         let rest: Vec<&str> =
             lexer.by_ref().map(|token| token.text).take_while(|text| *text != "\n").collect();
@@ -141,7 +173,7 @@ fn preprocess(text: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
             }
         }
     }
-    (headers, outer)
+    kept
 }
 
 /// A header's name is no string: its backslashes escape nothing.
@@ -161,28 +193,52 @@ fn header_name<'a>(lexer: &mut Lexer<'a>) -> Option<Token<'a>> {
 
 pub fn includes(source: &str) -> Vec<Include> {
     let spliced = Spliced::new(source);
+    located(source, &spliced, &preprocess(&spliced.text).headers)
+}
+
+fn located(source: &str, spliced: &Spliced, headers: &[Token]) -> Vec<Include> {
     let lines = Lines::new(source);
-    let include = |Token { text, at }: Token| Include {
+    let include = |&Token { text, at }: &Token| Include {
         name: text[1..text.len() - 1].to_owned(),
         quoted: text.starts_with('"'),
         line: lines.of(spliced.original(at)),
         span: spliced.original(at) + 1..spliced.original(at + text.len() - 1),
     };
-    preprocess(&spliced.text).0.into_iter().take(MAX_NEEDS).map(include).collect()
+    headers.iter().take(MAX_NEEDS).map(include).collect()
 }
 
-fn needs(place: Place, source: &str) -> Vec<Need> {
-    let need = |Include { name, quoted, line, .. }| {
-        let own = paths::resolve(paths::folder(place.file), &name).filter(|_| quoted);
-        Need { line, files: own.into_iter().collect(), system: Some(name), ..Need::default() }
-    };
-    includes(source).into_iter().map(need).collect()
-}
-
-fn has_main(source: &str) -> bool {
-    const LONGEST_PARAMETERS: usize = 32;
+fn scan(place: Place, source: &str) -> Facts {
     let spliced = Spliced::new(source);
-    let tokens = Tokens::new(preprocess(&spliced.text).1.into_iter());
+    let Preprocessed { headers, includes_a_macro, code } = preprocess(&spliced.text);
+    let symbols = c_symbols::scan(&code, paths::extension(place.file) == "c");
+    let header = |include: Include| {
+        let beside = paths::resolve(paths::folder(place.file), &include.name);
+        Need {
+            line: include.line,
+            files: Vec::from_iter(
+                beside.filter(|_| include.quoted || !is_system_header(&include.name)),
+            ),
+            system: include.system_spelling().or_else(|| Some(include.name.clone())),
+            sought: Sought::Header(include),
+            ..Need::default()
+        }
+    };
+    let definition =
+        |symbol: &String| Need { sought: Sought::Definition(symbol.clone()), ..Need::default() };
+    let headers = located(source, &spliced, &headers).into_iter().map(header);
+    Facts {
+        needs: headers.chain(symbols.declared.iter().map(definition)).collect(),
+        starts: has_main(&code),
+        reads_input: super::mentions(code.iter().map(|(token, _)| token.text), READERS),
+        has_unseen_needs: includes_a_macro,
+        symbols,
+        ..Facts::default()
+    }
+}
+
+fn has_main(code: &[(Token, usize)]) -> bool {
+    const LONGEST_PARAMETERS: usize = 32;
+    let tokens = Tokens::new(code.iter().filter(|(_, depth)| *depth == 0).map(|(token, _)| *token));
     (0..tokens.len()).any(|at| {
         tokens.matches(at, &["main", "("])
             && !matches!(tokens.before(at), ":" | ".")

@@ -3,20 +3,15 @@
 use std::collections::HashSet;
 
 use super::lexer::{self, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, java_library, paths};
+use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, java_library, paths};
 
-pub static LANGUAGE: Language = Language {
-    extensions: &["java"],
-    has_main: |source| java_shape(source, "").main_class.is_some(),
-    needs,
-    declares,
-    runs_without_main: false,
-    ignores_case: false,
-    linked: &[],
-};
+pub static LANGUAGE: Language =
+    Language { extensions: &["java"], scan, ignores_case: false, linked: &[] };
 
 /// Each name is looked for in each imported package, so they are bounded, far above any real file.
 const MAX_WILDCARDS: usize = 32;
+/// More classes with a `main` than are ever tried.
+const MAX_MAINS: usize = 16;
 
 /// What a Java source declares.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -29,6 +24,10 @@ pub struct JavaShape {
     pub types: Vec<String>,
     /// The class with `main`, without its package, as `Outer$Inner` if nested. The public type's comes first, then the one named like the file.
     pub main_class: Option<String>,
+    /// The other classes whose `main` has as good a claim.
+    pub other_mains: Vec<String>,
+    /// Whether its `main` is outside any class, as Java 25 allows.
+    pub is_compact: bool,
 }
 
 fn syntax(text: &str) -> Option<Span> {
@@ -83,7 +82,10 @@ fn shape(tokens: &Tokens, stem: &str) -> JavaShape {
             "package" if shape.package.is_none() => {
                 shape.package = Some(tokens.dotted(at + 1).0.join("."))
             }
-            "void" if !enclosing.is_empty() && tokens.matches(at + 1, &["main", "("]) => {
+            "void" if enclosing.is_empty() => {
+                shape.is_compact |= tokens.matches(at + 1, &["main", "("])
+            }
+            "void" if tokens.matches(at + 1, &["main", "("]) => {
                 let parameters: Vec<&str> = (at + 3..at + 20)
                     .map(|at| tokens.text(at))
                     .take_while(|text| *text != ")")
@@ -100,9 +102,15 @@ fn shape(tokens: &Tokens, stem: &str) -> JavaShape {
                     is_namesake,
                     enclosing.len() == 1,
                 ));
-                if (takes_arguments || parameters.is_empty()) && rank > best {
+                if !(takes_arguments || parameters.is_empty()) {
+                    continue;
+                }
+                if rank > best {
                     best = rank;
                     shape.main_class = Some(enclosing.join("$"));
+                    shape.other_mains.clear();
+                } else if rank == best && shape.other_mains.len() < MAX_MAINS {
+                    shape.other_mains.push(enclosing.join("$"));
                 }
             }
             _ => {
@@ -125,15 +133,6 @@ fn qualified(package: &str, name: &str) -> String {
     if package.is_empty() { name.to_owned() } else { format!("{package}.{name}") }
 }
 
-fn declares(source: &str) -> Vec<String> {
-    let JavaShape { package, types, .. } = java_shape(source, "");
-    types
-        .iter()
-        .take(MAX_NEEDS)
-        .map(|name| qualified(package.as_deref().unwrap_or(""), name))
-        .collect()
-}
-
 fn is_library(words: &[&str]) -> bool {
     matches!(words, ["java" | "javax" | "jdk" | "sun", _, _, ..] | ["com", "sun", _, ..])
 }
@@ -149,10 +148,30 @@ fn library_need(words: &[&str], line: usize) -> Need {
     Need { line, system: Some(name), members: is_free.then(Vec::new), ..Need::default() }
 }
 
-fn needs(place: Place, source: &str) -> Vec<Need> {
+impl JavaShape {
+    /// The full name of `class`, if this file declares it.
+    pub fn full_name(&self, class: &str) -> String {
+        qualified(self.package.as_deref().unwrap_or(""), class)
+    }
+}
+
+fn scan(place: Place, source: &str) -> Facts {
     let tokens = Tokens::free_form(source, syntax);
-    let lines = Lines::new(source);
-    let package = shape(&tokens, "").package.unwrap_or_default();
+    let java = shape(&tokens, paths::stem(place.file));
+    let reads = |at| {
+        tokens.matches(at, &["System", ".", "in"])
+            || matches!(tokens.text(at), "readln" | "console" | "FileReader")
+    };
+    Facts {
+        needs: needs(place, &tokens, &Lines::new(source), java.package.clone().unwrap_or_default()),
+        starts: java.main_class.is_some() || java.is_compact,
+        reads_input: (0..tokens.len()).any(reads),
+        java,
+        ..Facts::default()
+    }
+}
+
+fn needs(place: Place, tokens: &Tokens, lines: &Lines, package: String) -> Vec<Need> {
     let folder = paths::folder(place.file);
     let root = folder
         .strip_suffix(&package.replace('.', "/"))
@@ -161,7 +180,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
 
     // A type that the file declares or imports by name hides every other of that name.
     let mut settled: HashSet<&str> =
-        (0..tokens.len()).filter_map(|at| declared_type(&tokens, at)).collect();
+        (0..tokens.len()).filter_map(|at| declared_type(tokens, at)).collect();
     let mut seen = HashSet::new();
     let (mut own_wildcards, mut library_wildcards) = (Vec::new(), Vec::new());
     let mut needs = Vec::new();
@@ -198,7 +217,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
             needs.push(library_need(&words, line));
             continue;
         }
-        let mut need = Need { line, ..Need::default() };
+        let mut need = Need { line, sought: Sought::Class, ..Need::default() };
         if !is_import && settled.insert(words[0]) {
             let packages = std::iter::once(&package).chain(&own_wildcards);
             need.symbols.extend(packages.map(|package| qualified(package, words[0])));

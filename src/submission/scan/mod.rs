@@ -2,14 +2,17 @@
 //! never count. Every scan takes linear time and accepts any text.
 
 mod c;
+mod c_symbols;
 mod java;
 mod java_library;
 mod lexer;
 mod python;
 mod rust;
 
-pub use c::{Include, opening_includes};
+pub use c::{Include, is_system_header, opening_includes};
+pub use c_symbols::Symbols;
 pub use java::{JavaShape, java_shape};
+pub use python::SearchPath;
 
 use super::paths;
 
@@ -22,11 +25,8 @@ const MAX_NEEDS: usize = 10_000;
 pub struct Language {
     /// Of its sources and headers.
     extensions: &'static [&'static str],
-    pub has_main: fn(&str) -> bool,
-    pub needs: fn(Place, &str) -> Vec<Need>,
-    /// The names under which other files find this one, where that is not by its path.
-    pub declares: fn(&str) -> Vec<String>,
-    pub runs_without_main: bool,
+    pub scan: fn(Place, &str) -> Facts,
+
     /// Whether, on Windows, it finds a file whatever the letter case.
     pub ignores_case: bool,
     /// The extensions of the file that may implement a header of the same stem.
@@ -44,10 +44,44 @@ pub struct Place<'a> {
     pub floor: &'a str,
 }
 
+/// All that is learnt from one source.
+#[derive(Debug, Default)]
+pub struct Facts {
+    pub needs: Vec<Need>,
+    /// Whether a program can start here: it has a `main`, or it is a script that does something.
+    pub starts: bool,
+    pub reads_input: bool,
+    /// Whether it uses files whose names are worked out later, as `#include MACRO` does.
+    pub has_unseen_needs: bool,
+    /// C and C++ only.
+    pub symbols: Symbols,
+    /// Java only.
+    pub java: JavaShape,
+    /// Python only.
+    pub search_path: SearchPath,
+}
+
+/// How to look for a [`Need`] among a submission's files.
+#[derive(Debug, Default)]
+pub enum Sought {
+    /// At the paths in [`Need::files`].
+    #[default]
+    Path,
+    /// By the name in an `#include`.
+    Header(Include),
+    /// By the names in [`Need::symbols`].
+    Class,
+    /// As these paths without an extension, the outermost package first, under one folder of the search path.
+    Module(Vec<String>),
+    /// As a source that defines this symbol.
+    Definition(String),
+}
+
 /// Something that a source uses, which is either the submission's own or the system's.
 #[derive(Debug, Default)]
 pub struct Need {
     pub line: usize,
+    pub sought: Sought,
     /// The paths at which the submission may have it.
     pub files: Vec<String>,
     /// The names under which a file may declare it, best first.
@@ -71,4 +105,10 @@ pub fn language_or_c(file: &str) -> &'static Language {
 /// The `#include` lines of a file, if its language has them.
 pub fn includes(file: &str, text: &str) -> Vec<Include> {
     if std::ptr::eq(language_or_c(file), &c::LANGUAGE) { c::includes(text) } else { Vec::new() }
+}
+
+/// Whether any of `tokens` is one of the space-separated `words`.
+fn mentions<'a>(mut tokens: impl Iterator<Item = &'a str>, words: &str) -> bool {
+    let words: Vec<&str> = words.split(' ').collect();
+    tokens.any(|token| words.contains(&token))
 }

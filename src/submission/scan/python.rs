@@ -1,19 +1,12 @@
-//! Python: imports and the `__main__` test.
+//! Python: imports, changes to `sys.path`, and whether a file does anything when it is run.
 
 use std::collections::BTreeSet;
 
-use super::lexer::{self, Lexer, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
+use super::lexer::{self, Lexer, Lines, Span, Token, Tokens};
+use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, paths};
 
-pub static LANGUAGE: Language = Language {
-    extensions: &["py"],
-    has_main,
-    needs,
-    declares: |_| Vec::new(),
-    runs_without_main: true,
-    ignores_case: false,
-    linked: &[],
-};
+pub static LANGUAGE: Language =
+    Language { extensions: &["py"], scan, ignores_case: false, linked: &[] };
 
 /// Each imported name is looked for in this many folders at most.
 const MAX_FOLDERS: usize = 8;
@@ -26,16 +19,6 @@ fn syntax(text: &str) -> Option<Span> {
             .or_else(|| lexer::quoted(text, "'''", true))
             .or_else(|| lexer::simple_literal(text)),
     }
-}
-
-fn has_main(source: &str) -> bool {
-    let tokens = Tokens::free_form(source, syntax);
-    (0..tokens.len()).any(|at| {
-        ["\"__main__\"", "'__main__'"].iter().any(|main| {
-            tokens.matches(at, &["__name__", "=", "=", main])
-                || tokens.matches(at, &[main, "=", "=", "__name__"])
-        })
-    })
 }
 
 /// The names in `a.b as c, d` or `(a,\n b)`, from `at`, and the index after them.
@@ -62,27 +45,48 @@ fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
     }
 }
 
-/// The folders that the file may add to `sys.path`: on each line about a path, its strings are taken for one.
-fn added_folders(file: &str, tokens: &Tokens) -> Vec<String> {
-    let changes_path = |at| {
-        [[".", "append"], [".", "insert"], [".", "extend"], ["+", "="]]
-            .iter()
-            .any(|change| tokens.text(at) == "path" && tokens.matches(at + 1, change))
+/// What a file does to `sys.path`.
+#[derive(Debug, Default)]
+pub struct SearchPath {
+    pub is_changed: bool,
+    /// Whether some folder is put before the program's own.
+    pub is_overridden: bool,
+    /// The folders that `sys.path.insert(0, ...)` plainly names, each with its line.
+    pub first: Vec<(String, usize)>,
+    /// The folders that it may add: on each line about a path, its strings are taken for one.
+    pub added: Vec<String>,
+}
+
+fn search_path(file: &str, tokens: &Tokens, lines: &Lines) -> SearchPath {
+    let changes = |ways: &[[&str; 2]]| {
+        let is_change = |at: usize| ways.iter().any(|way| tokens.matches(at + 1, way));
+        (0..tokens.len()).any(|at| tokens.text(at) == "path" && is_change(at))
     };
-    if !(0..tokens.len()).any(changes_path) {
-        return Vec::new();
+    let is_overridden = changes(&[[".", "insert"], ["=", "["], ["[", ":"], ["[", "0"]]);
+    if !is_overridden && !changes(&[[".", "append"], [".", "extend"], ["+", "="]]) {
+        return SearchPath::default();
     }
-    let words: Vec<&str> = (0..tokens.len()).map(|at| tokens.text(at)).collect();
-    let lines = words.split(|word| *word == "\n");
-    let lines = lines.filter(|line| line.iter().any(|word| word.eq_ignore_ascii_case("path")));
-    let named = lines.map(|line| {
-        let strings = line.iter().filter(|word| word.starts_with(['"', '\'']));
-        strings.map(|it| it.trim_matches(['"', '\'', '/'])).collect::<Vec<_>>().join("/")
-    });
-    let named: BTreeSet<String> = named.filter(|name| name.len() <= MAX_NAME).collect();
+    let all: Vec<Token> = (0..tokens.len()).map(|at| tokens.get(at)).collect();
+    let (mut named, mut first) = (BTreeSet::new(), Vec::new());
+    for line in all.split(|token| token.text == "\n") {
+        let words: Vec<&str> = line.iter().map(|token| token.text).collect();
+        let strings = words.iter().filter(|word| word.starts_with(['"', '\'']));
+        let name =
+            strings.map(|it| it.trim_matches(['"', '\'', '/'])).collect::<Vec<_>>().join("/");
+        if name.len() > MAX_NAME || !words.iter().any(|word| word.eq_ignore_ascii_case("path")) {
+            continue;
+        }
+        if !name.is_empty() && words.windows(5).any(|it| it == ["path", ".", "insert", "(", "0"]) {
+            let folder = paths::resolve(paths::folder(file), &name);
+            first.extend(folder.map(|folder| (folder, lines.of(line[0].at))));
+        }
+        named.insert(name);
+    }
+    first.truncate(MAX_FOLDERS);
     let from_each_home =
         |name| paths::upwards(file, "").take(3).filter_map(move |home| paths::resolve(home, name));
-    named.iter().flat_map(|name| from_each_home(name)).take(2 * MAX_FOLDERS).collect()
+    let added = named.iter().flat_map(|name| from_each_home(name)).take(2 * MAX_FOLDERS).collect();
+    SearchPath { is_changed: true, is_overridden, first, added }
 }
 
 /// `dots` counts those of a relative import, and `members` are the names after `from module import`.
@@ -103,8 +107,8 @@ fn need(
     let path = module.replace('.', "/");
     let mut modules: Vec<String> =
         path.match_indices('/').take(MAX_FOLDERS).map(|(at, _)| path[..at].to_owned()).collect();
+    modules.push(path.clone());
     modules.extend(members.iter().map(|member| paths::child(&path, member)));
-    modules.push(path);
     let mut files = Vec::new();
     for folder in folders {
         for module in &modules {
@@ -115,6 +119,7 @@ fn need(
     }
     Need {
         line,
+        sought: if dots == 0 { Sought::Module(modules) } else { Sought::Path },
         files,
         system: (dots == 0 && !matches!(module, "" | "__future__")).then(|| module.to_owned()),
         members: (!members.is_empty())
@@ -123,10 +128,39 @@ fn need(
     }
 }
 
-fn needs(place: Place, source: &str) -> Vec<Need> {
-    let tokens = Tokens::new(Lexer::new(source, syntax));
-    let (lines, added) = (Lines::new(source), added_folders(place.file, &tokens));
-    let place = (place, added.as_slice());
+fn scan(place: Place, source: &str) -> Facts {
+    let (tokens, lines) = (Tokens::new(Lexer::new(source, syntax)), Lines::new(source));
+    let words = || (0..tokens.len()).map(|at| tokens.text(at));
+    let search_path = search_path(place.file, &tokens, &lines);
+    let loads_by_name = |at| {
+        matches!(tokens.text(at), "__import__" | "import_module")
+            && !(tokens.text(at + 2).starts_with(['"', '\'']) && tokens.text(at + 3) == ")")
+    };
+    Facts {
+        needs: needs((place, &search_path.added), &tokens, &lines),
+        starts: acts(source, &tokens),
+        reads_input: super::mentions(words(), "input raw_input stdin fileinput open"),
+        has_unseen_needs: (0..tokens.len()).any(loads_by_name)
+            || super::mentions(words(), "exec runpy pkgutil spec_from_file_location __all__"),
+        search_path,
+        ..Facts::default()
+    }
+}
+
+/// Whether anything is called outside the file's functions and classes.
+fn acts(source: &str, tokens: &Tokens) -> bool {
+    let mut is_inert = true;
+    (0..tokens.len()).any(|at| {
+        let token = tokens.get(at);
+        let is_unindented = token.at == 0 || source.as_bytes()[token.at - 1] == b'\n';
+        if is_unindented && (token.is_word() || matches!(token.text, "@" | "[" | "(")) {
+            is_inert = matches!(token.text, "def" | "class" | "async" | "import" | "from" | "@");
+        }
+        !is_inert && matches!(token.text, "(" | "print")
+    })
+}
+
+fn needs(place: (Place, &[String]), tokens: &Tokens, lines: &Lines) -> Vec<Need> {
     let mut needs = Vec::new();
     let (mut next, mut names) = (0, 0);
     while next < tokens.len() && names + needs.len() < MAX_NEEDS {
@@ -136,7 +170,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
         match tokens.text(at) {
             "import" => {
                 let modules;
-                (modules, next) = name_list(&tokens, next);
+                (modules, next) = name_list(tokens, next);
                 needs.extend(modules.iter().map(|module| need(place, line(), 0, module, &[])));
             }
             "from" => {
@@ -149,7 +183,7 @@ fn needs(place: Place, source: &str) -> Vec<Need> {
                 let module = words.join(".");
                 if tokens.text(next) == "import" && module.len() <= MAX_NAME {
                     let members;
-                    (members, next) = name_list(&tokens, next + 1);
+                    (members, next) = name_list(tokens, next + 1);
                     names += members.len();
                     needs.push(need(place, line(), dots, &module, &members));
                 }

@@ -1,17 +1,10 @@
 //! Rust: `mod` declarations, paths into the standard library, and `main`.
 
 use super::lexer::{self, Lines, Span, Tokens};
-use super::{Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
+use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
 
-pub static LANGUAGE: Language = Language {
-    extensions: &["rs"],
-    has_main,
-    needs,
-    declares: |_| Vec::new(),
-    runs_without_main: false,
-    ignores_case: false,
-    linked: &[],
-};
+pub static LANGUAGE: Language =
+    Language { extensions: &["rs"], scan, ignores_case: false, linked: &[] };
 
 fn syntax(text: &str) -> Option<Span> {
     match text.as_bytes() {
@@ -46,6 +39,25 @@ fn raw_string(text: &str) -> Option<Span> {
     let hashes = &rest[..rest.len() - rest.trim_start_matches('#').len()];
     let inside = rest[hashes.len()..].strip_prefix('"')?;
     Some(Span::Literal(lexer::through(text, text.len() - inside.len(), &format!("\"{hashes}"))))
+}
+
+fn scan(place: Place, source: &str) -> Facts {
+    let tokens = Tokens::free_form(source, syntax);
+    // A `mod a;` inside `mod b { }`, or in a macro, lies in a folder that this scan does not work out.
+    let mut depth = 0_usize;
+    let has_unseen_needs = (0..tokens.len()).any(|at| {
+        depth = (depth + usize::from(tokens.text(at) == "{"))
+            .saturating_sub(usize::from(tokens.text(at) == "}"));
+        depth > 0 && tokens.text(at) == "mod" && tokens.text(at + 2) == ";"
+            || tokens.text(at) == "include_str"
+    });
+    Facts {
+        needs: needs(place, source),
+        starts: has_main(source),
+        reads_input: (0..tokens.len()).any(|at| tokens.text(at) == "stdin"),
+        has_unseen_needs,
+        ..Facts::default()
+    }
 }
 
 fn has_main(source: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Who is in a class, and under which name.
 
 use super::*;
-use crate::submission::{Entry, named};
+use crate::submission::{Choice, Wanted, named};
 
 /// `name: files` for each submission. A folder and a zip of the same entries must agree.
 fn roll(entries: &[&str]) -> Vec<String> {
@@ -99,10 +99,17 @@ fn a_suffix_on_canvas_may_be_the_students_own() {
     let submission = &desk.class("c").unwrap()[0];
     assert_eq!(submission.id.as_deref(), Some("1"));
     let sources = submission.open(&desk.opener()).unwrap();
-    let Entry::Found(entry) = sources.entry("ej1", None, &[], false, &extensions()) else {
-        panic!()
+    let wanted = Wanted {
+        problem: "ej1",
+        entry: None,
+        all_problems: &[],
+        alone: false,
+        extensions: &extensions(),
+        drivers: &[],
+        named: None,
     };
-    assert!(sources.used_by(&entry).contains("part-1.h"));
+    let Choice::Candidates(found) = Index::new(sources).choose(&wanted) else { panic!() };
+    assert!(found[0].files.contains_key("part-1.h"));
 }
 
 #[test]

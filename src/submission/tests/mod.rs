@@ -1,7 +1,8 @@
 //! Builds folders and archives for the tests of this module.
 
+mod choosing;
 mod classes;
-mod entries;
+
 mod mutations;
 mod opening;
 mod scanning;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use super::{Error, Opener, Sources, Submission};
+use super::{Candidate, Error, Index, Opener, Sources, Submission};
 use crate::results::Trouble;
 
 const MAIN: &str = "int main() {}\n";
@@ -29,6 +30,16 @@ fn extensions() -> Vec<String> {
 fn sources(files: &[(&str, &str)]) -> Sources {
     let files = files.iter().map(|(path, text)| ((*path).to_owned(), (*text).to_owned())).collect();
     Sources { files, ..Sources::default() }
+}
+
+/// The likeliest program that starts at `entry`.
+fn program(sources: Sources, entry: &str) -> Candidate {
+    Index::new(Sources { lone: Some(entry.to_owned()), ..sources }).lone_program().unwrap()
+}
+
+fn starts(file: &str, text: &str) -> bool {
+    let place = super::scan::Place { file, floor: "" };
+    (super::scan::language_or_c(file).scan)(place, text).starts
 }
 
 fn paths(sources: &Sources) -> Vec<&str> {

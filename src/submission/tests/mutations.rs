@@ -1,7 +1,7 @@
 //! Seeded random names, sources and damaged archives. `COTEJO_FUZZ_ROUNDS` makes the search longer.
 
 use super::*;
-use crate::submission::{adapt, java_shape, opening_includes, paths as inner, platform};
+use crate::submission::{java_shape, opening_includes, paths as inner, platform};
 
 fn rounds() -> u64 {
     std::env::var("COTEJO_FUZZ_ROUNDS").map_or(2_000, |rounds| rounds.parse().unwrap())
@@ -33,15 +33,12 @@ fn any_text_is_scanned_and_keeps_its_lines() {
     for seed in 0..rounds() {
         let text = jumble(seed, 40, CODE);
         let lines = text.split('\n').count();
-        let mut sources =
-            sources(&["a.cpp", "A.java", "a.py", "a.rs", "list.h"].map(|file| (file, &*text)));
-        adapt::adapt(&mut sources.files);
-        assert_eq!(adapt::adapt(&mut sources.files.clone()), [], "{text:?}");
-        for (file, adapted) in &sources.files {
-            assert_eq!(adapted.split('\n').count(), lines, "{text:?}");
-            sources.has_main(file);
-            let imports = sources.imports(&sources.used_by(file));
-            assert!(imports.iter().all(|import| (1..=lines).contains(&import.line)), "{text:?}");
+        let names = ["a.cpp", "A.java", "a.py", "a.rs", "list.h"];
+        for file in names {
+            let program = program(sources(&names.map(|file| (file, &*text))), file);
+            assert_eq!(program.files[file].split('\n').count(), lines, "{text:?}");
+            let imports = program.forbidden(&[]);
+            assert!(imports.iter().all(|it| (1..=lines).contains(&it.line.unwrap())), "{text:?}");
         }
         assert!(java_shape(&text, "").types.iter().all(|name| text.contains(name)), "{text:?}");
         assert!(
@@ -57,9 +54,10 @@ fn commented_text_counts_for_nothing() {
         let text = jumble(seed, 40, CODE).replace('\\', "");
         for (file, mark) in [("a.cpp", "// "), ("A.java", "// "), ("a.rs", "// "), ("a.py", "# ")] {
             let commented: String = text.lines().flat_map(|line| [mark, line, "\n"]).collect();
-            let sources = sources(&[(file, &commented)]);
+
             assert!(
-                !sources.has_main(file) && sources.imports(&sources.used_by(file)).is_empty(),
+                !starts(file, &commented)
+                    && Candidate::of_text(file, &commented).forbidden(&[]).is_empty(),
                 "{commented:?}"
             );
         }

@@ -135,7 +135,7 @@ fn includes_from_windows_are_rewritten_in_the_copy_only() {
         ("t/ej/list.h", ""),
         ("t/ej/año.h", ""),
     ]);
-    let sources = desk.open("t").unwrap();
+    let sources = program(desk.open("t").unwrap(), "ej/a.cpp");
     let expected = "#include <bits/stdc++.h>\n#include \"../util/nums.h\" // x\n#include \"año.h\"\n\
                     #include \"list.h\"\n// #include \"LIST.h\"\n#include \"list.h\"\n#include <math.h>\n#include \"a\\b.h\"\n";
     assert_eq!(sources.files["ej/a.cpp"], expected);
@@ -144,13 +144,6 @@ fn includes_from_windows_are_rewritten_in_the_copy_only() {
         ("ej/a.cpp".into(), "..\\Util\\nums.h".into(), "util/nums.h".into());
     assert_eq!(sources.notes[1], Note::Include { file, line: 2, written, found });
     assert_eq!(fs::read_to_string(desk.path("t/ej/a.cpp")).unwrap(), source);
-}
-
-#[test]
-fn a_driver_finds_the_students_spelling() {
-    let mut sources = sources(&[("Queue.h", "")]);
-    sources.add("driver.cpp".into(), "#include \"queue.h\"\n".into());
-    assert_eq!(sources.files["driver.cpp"], "#include \"Queue.h\"\n");
 }
 
 #[test]

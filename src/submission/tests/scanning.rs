@@ -5,8 +5,7 @@ use crate::submission::{JavaShape, java_shape, opening_includes};
 
 /// `name:line` for each import of the first file and its helpers that `allowed` does not cover.
 fn forbidden(files: &[(&str, &str)], allowed: &[&str]) -> String {
-    let sources = sources(files);
-    let findings = sources.forbidden(&sources.used_by(files[0].0), &strings(allowed));
+    let findings = program(sources(files), files[0].0).forbidden(&strings(allowed));
     let shown: Vec<_> =
         findings.iter().map(|found| format!("{}:{}", found.what, found.line.unwrap())).collect();
     shown.join(" ")
@@ -29,12 +28,12 @@ fn only_a_real_main_counts() {
             "class A { String s = \"\"\"\n\" static void main(String[] a) {}\"\"\"; void main(int x) {} }",
             false,
         ),
-        ("a.py", "if __name__==\"__main__\": pass", true),
+        ("a.py", "if __name__==\"__main__\": f()", true),
         ("a.py", "'''\nif __name__ == \"__main__\":\n'''", false),
         ("a.rs", "fn f<'a>(x: &'a str) -> char { '{' } fn main() {}", true),
         ("a.rs", "/* /* */ fn main() {} */ const S: &str = r#\"\" fn main() {}\"#;", false),
     ] {
-        assert_eq!(sources(&[(file, text)]).has_main(file), expected, "{text}");
+        assert_eq!(starts(file, text), expected, "{text}");
     }
 }
 
@@ -48,8 +47,6 @@ fn c_headers_are_judged_in_the_files_that_are_used() {
         ("unused.h", "#include <stack>"),
     ];
     assert_eq!(forbidden(&files, &["<iostream>", "string"]), "map:5 vector:6 string.h:11 queue:1");
-    let sources = sources(&files);
-    assert_eq!(sources.imports(&sources.used_by("a.cpp")).len(), 5);
 }
 
 #[test]
@@ -78,7 +75,7 @@ fn java_classes_are_found_by_package_and_nearness() {
         ("one/Heap.java", "class Heap {}"),
         ("util/Io.java", "package util; public class Io {}"),
     ]);
-    let used = Vec::from_iter(sources.used_by("one/Main.java")).join(" ");
+    let used = Vec::from_iter(program(sources, "one/Main.java").files.keys().cloned()).join(" ");
     assert_eq!(used, "Cell.java Heap.java one/Main.java one/More.java one/Node.java util/Io.java");
 }
 
@@ -133,6 +130,7 @@ fn java_shape_prefers_the_public_types_main() {
         public_type: Some("Outer".into()),
         types: strings(&["First", "Outer", "P", "I"]),
         main_class: Some("Outer$Inner".into()),
+        ..JavaShape::default()
     };
     assert_eq!(java_shape(source, "First.java"), expected);
     assert_eq!(

@@ -1,23 +1,11 @@
-"""Finds a submission's modules as if it ran from its own folder or one above, once Python has looked everywhere else."""
+"""Puts the folders that hold a program's own modules on Python's search path. cotejo adds the call."""
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
-
-ROOT: str = os.path.dirname(os.path.dirname(__file__))
 
 
-class OwnModules:
-    @staticmethod
-    def find_spec(name: str, package: object = None, _target: object = None) -> "ModuleSpec | None":
-        if package:
-            return None
-        homes = [os.path.dirname(sys.argv[0])]
-        while homes[-1].startswith(ROOT + os.sep):
-            homes.append(os.path.dirname(homes[-1]))
-        added = [os.path.relpath(str(folder).replace("\\", "/") or ".") for folder in sys.path]
-        folders = [os.path.normpath(os.path.join(home, folder)) for home in homes for folder in added]
-        return PathFinder.find_spec(name, [folder for folder in folders + homes if folder.startswith(ROOT)])
-
-
-sys.meta_path.append(OwnModules)
+def search(first: "list[str]", last: "list[str]") -> None:
+    """Takes the folders to search before Python's library and after it, from the program's root."""
+    root = os.path.dirname(os.path.dirname(__file__))
+    sys.path[:0] = [os.path.join(root, folder) for folder in first]
+    sys.path.extend(os.path.join(root, folder) for folder in last)

@@ -7,7 +7,7 @@ use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
-use crate::toolchain::build::{Build, Product};
+use crate::toolchain::build::Product;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Language, Launch, Start};
 use crate::toolchain::workspace::Workspace;
@@ -113,12 +113,19 @@ impl Language for Python {
 }
 
 /// An IDE puts the project's root on the path, and `sys.path.append("tads")` counts on the working folder. Neither
-/// holds here, so a program whose sources are in several folders gets `own_modules.py`.
+/// holds here, so `own_modules.py` adds the folders in which the program's modules were found.
 fn offer_other_folders(workspace: &Workspace<'_>) -> io::Result<()> {
-    let Build { sources, entry, .. } = workspace.build;
-    if sources.files.keys().all(|file| Path::new(file).parent() == Path::new(entry).parent()) {
+    let (first, last) =
+        (&workspace.build.sources.first_folders, &workspace.build.sources.search_folders);
+    if first.is_empty() && last.is_empty() {
         return Ok(());
     }
-    let name = format!("{SITE}/sitecustomize.py");
-    artifact::write(&workspace.output_folder(), &name, include_bytes!("own_modules.py"))
+    // A list of strings is written alike in JSON and in Python.
+    let call = format!("search({}, {})\n", serde_json::json!(first), serde_json::json!(last));
+    let text = [include_str!("own_modules.py"), &call].concat();
+    artifact::write(
+        &workspace.output_folder(),
+        &format!("{SITE}/sitecustomize.py"),
+        text.as_bytes(),
+    )
 }

@@ -1,7 +1,7 @@
 //! Projects as students leave them: old copies, other exercises, and folders that only their IDE searched.
 
-use cotejo::results::Note;
-use cotejo::results::Verdict::{Accepted, CompileError, Missing, RuntimeError};
+use cotejo::results::Verdict::{Accepted, CompileError, RuntimeError};
+use cotejo::results::{Decided, Note};
 
 use super::{course, cpp, java, judge};
 use crate::course::{lacks, problem_of};
@@ -25,9 +25,9 @@ fn no_old_copy_of_a_helper_is_linked() {
         ("renamed", [("impl.cpp", &right), ("old/word.cpp", &stale)], Accepted),
         ("emptied", [("word.cpp", ""), ("word_backup2.cpp", &right)], CompileError),
         ("farther", [("word.cpp", "int broken("), ("ej2/word.cpp", &right)], CompileError),
-        ("drafted", [("draft.cpp", &stale), ("impl.cpp", &right)], Missing),
-        ("replaced", [("word.cpp", "int broken("), ("word_v1.cpp", &right)], Missing),
-        ("tied", [("v1/word.cpp", &stale), ("v2/word.cpp", &right)], Missing),
+        ("drafted", [("draft.cpp", &stale), ("impl.cpp", &right)], Accepted),
+        ("replaced", [("word.cpp", "int broken("), ("word_v1.cpp", &right)], Accepted),
+        ("tied", [("v1/word.cpp", &stale), ("v2/word.cpp", &right)], Accepted),
     ];
     for (team, helpers, _) in &teams {
         course.write(&format!("class/{team}/word.h"), "const char *word();\n");
@@ -40,12 +40,11 @@ fn no_old_copy_of_a_helper_is_linked() {
     let programs: Vec<_> =
         entries.iter().zip(&teams).map(|(entry, team)| (&**entry, &main, team.2)).collect();
     let results = judge(&course, &programs);
-    let tied = problem_of(&results, "tied");
+    let (file, others) = ("p.cpp + v2/word.cpp".into(), vec!["p.cpp + v1/word.cpp".into()]);
     assert_eq!(
-        tied.possible_programs().iter().map(|it| &it.file).collect::<Vec<_>>(),
-        ["v1/word.cpp", "v2/word.cpp"]
+        problem_of(&results, "tied").notes[0],
+        Note::Chosen { file, others, by: Decided::OnlyOnePasses }
     );
-    assert_eq!(tied.pending, 10.0);
 }
 
 #[test]
@@ -114,7 +113,7 @@ fn java_takes_the_classes_that_javac_would() {
         ],
     );
     let library = problem_of(&results, "library");
-    assert_eq!(library.notes, [Note::LeftOut(vec!["other/Stack.java".into()])]);
+    assert!(library.notes.contains(&Note::LeftOut(vec!["other/Stack.java".into()])));
     assert_eq!(library.imports.as_ref().unwrap()[0].what, "java.util.Stack");
     assert_eq!(problem_of(&results, "own").imports, Some(Vec::new()));
 }

@@ -3,31 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::submission::{JavaShape, Sources, java_shape, preference};
+use crate::submission::{Candidate, JavaShape, java_shape};
 
-/// A submission's Java files, as they are staged.
+/// A program's Java files, as they are staged.
 pub(super) struct Layout<'a> {
-    /// Each staged path, with the file that it came from. Of two with one name, the one that the entry means wins.
+    /// Each staged path, with the file that it came from.
     pub files: BTreeMap<String, &'a str>,
     /// The entry's staged path.
     pub entry: String,
     /// The class to start.
     pub main_class: String,
-    /// Top-level types that are not in a file of their own name, with their staged paths, nearest first.
+    /// Top-level types that are not in a file of their own name, with their staged paths.
     strays: Vec<(String, String)>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(sources: &'a Sources, entry: &'a str, left_out: &[String]) -> Self {
-        let java = sources
+    pub fn of(program: &'a Candidate) -> Self {
+        let entry = &program.start;
+        let mut files: Vec<_> = program
             .files
             .iter()
-            .filter(|(path, _)| path.to_lowercase().ends_with(".java") && !left_out.contains(path));
-        let mut files: Vec<_> =
-            java.map(|(path, text)| (path.as_str(), java_shape(text, path))).collect();
-        files.sort_by_cached_key(|(path, shape)| {
-            (*path != entry, preference(entry, path, &(package_of(shape) + &class_of(path, shape))))
-        });
+            .map(|(path, text)| (path.as_str(), java_shape(text, path)))
+            .collect();
+        files.sort_by_key(|(path, _)| path != entry);
         let mut layout = Self {
             files: BTreeMap::new(),
             entry: String::new(),
@@ -42,7 +40,7 @@ impl<'a> Layout<'a> {
             if path == entry {
                 layout.entry.clone_from(&staged);
                 layout.main_class =
-                    format!("{package}{}", shape.main_class.as_ref().unwrap_or(&class));
+                    program.main_class.clone().unwrap_or_else(|| format!("{package}{class}"));
             } else if shape.types.is_empty() || layout.files.contains_key(&staged) {
                 continue;
             }

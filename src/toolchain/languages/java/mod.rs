@@ -6,10 +6,10 @@ mod layout;
 use std::path::{Path, PathBuf};
 
 use crate::corpus::LanguageSpec;
+use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
-use crate::results::{BuildFailure, Note};
 use crate::sandbox::Profile;
-use crate::toolchain::build::{Build, Product};
+use crate::toolchain::build::Product;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Language, Launch, Start};
 use crate::toolchain::workspace::Workspace;
@@ -92,26 +92,7 @@ impl Language for Java {
     }
 
     fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
-        let Build { sources, entry, .. } = workspace.build;
-        // Another exercise's `Stack` is not on the class path when `javac` is run in this one's folder. One in a
-        // folder of helpers is more likely meant, so it is left out only if the build fails with it.
-        let (hiding, mut choices) = (sources.hiding_the_library(entry), vec![Vec::new()]);
-        if !hiding.is_empty() {
-            let is_anothers = hiding.iter().all(|file| sources.lies_beside_a_main(file));
-            choices.insert(usize::from(!is_anothers), hiding);
-        }
-        let mut failures = Vec::new();
-        for left_out in choices {
-            match compile(workspace, &left_out)? {
-                Ok(product) if left_out.is_empty() => return Ok(Ok(product)),
-                Ok(product) => {
-                    return Ok(Ok(Product { notes: vec![Note::LeftOut(left_out)], ..product }));
-                }
-                Err(failure) => failures.push(failure),
-            }
-            workspace.clear()?;
-        }
-        Ok(Err(failures.swap_remove(0)))
+        compile(workspace)
     }
 
     fn launch(&self, start: &Start<'_>) -> Launch {
@@ -163,12 +144,9 @@ impl Language for Java {
     }
 }
 
-fn compile(
-    workspace: &Workspace<'_>,
-    left_out: &[String],
-) -> Result<Result<Product, BuildFailure>, Error> {
-    let Build { sources, entry, .. } = workspace.build;
-    let layout = Layout::of(sources, entry, left_out);
+fn compile(workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
+    let sources = &workspace.build.sources;
+    let layout = Layout::of(sources);
     for (staged, original) in &layout.files {
         workspace.stage(staged, &sources.files[*original])?;
     }
