@@ -172,7 +172,7 @@ pub(super) struct Solve {
 pub(super) struct Generate {
     /// A built-in kind, or a problem of cotejo.toml
     pub kind: String,
-    /// How many orders, events or neighbourhoods
+    /// How large: the first count of a described input, or how many orders, events or neighbourhoods
     #[arg(long, value_name = "N", value_parser = super::flags::count)]
     pub size: u64,
     /// The same seed gives the same bytes

@@ -63,10 +63,8 @@ pub(super) fn generate(
     let (options, settings): (Settings, Settings) = set.into_iter().partition(is_option);
     spec.options.extend(options);
     built_in.map(|kind| kind.check_options(&spec.options)).transpose()?;
-    if spec.generator.is_some() && (profile.is_some() || !settings.is_empty()) {
-        return Err(format!("the generator of `{kind}` takes only --size and --seed").into());
-    }
     let recipe = Recipe { size, seed, profile, settings };
+    spec.check_recipe(&recipe)?;
     with_problem(&corpus, &source, spec, |problem| {
         let input = problem.generator()?.generate(&recipe, Use::Once)?;
         let Some(folder) = case else { return print(input.as_bytes()) };

@@ -69,7 +69,7 @@ impl Config {
         for (name, table) in file.problem.unwrap_or_default() {
             let base = packages.get(&names::composed(&name)).unwrap_or(&defaults);
             let states_time = table.states_time();
-            let mut problem = problem::validate(name, table, base, folder)?;
+            let mut problem = problem::validate(name, table, base, document)?;
             if let Some(package) = problem.spec.package.as_mut().filter(|_| states_time) {
                 Arc::make_mut(package).time = TimeLimit::Stated(problem.spec.limits.time_ms);
             }

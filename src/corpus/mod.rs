@@ -2,6 +2,7 @@
 
 mod case;
 mod config;
+mod described;
 mod document;
 mod entries;
 mod export;

@@ -13,6 +13,7 @@ use super::files::File;
 use super::kattis::{Package, ValidatorArguments};
 use super::packed::{self, Archive};
 use crate::compare::Rule;
+use crate::description::Description;
 use crate::kinds::{self, Settings};
 use crate::results::{Notice, ProblemInfo, Rubric};
 use crate::text;
@@ -107,6 +108,10 @@ pub struct ProblemSpec {
     pub reference: Option<PathBuf>,
     /// The teacher's program that prints an input, given `SIZE SEED`.
     pub generator: Option<PathBuf>,
+    /// The profiles of that program. With any, it is given `SIZE SEED PROFILE`, and the first is the default.
+    pub profiles: Vec<String>,
+    /// The description of its input.
+    pub input: Option<Arc<Description>>,
     /// The teacher's program that reads an input and exits with 0 or 42 if it is valid.
     pub validator: Option<PathBuf>,
     /// The teacher's program that judges an output.
@@ -129,6 +134,27 @@ impl ProblemSpec {
     /// The problem as results list it, with no cases yet.
     pub(crate) fn info(&self) -> ProblemInfo {
         ProblemInfo { name: self.name.clone(), rubric: self.rubric.clone(), cases: Vec::new() }
+    }
+
+    /// Checks a recipe against whatever makes the problem's inputs, without generating anything.
+    ///
+    /// # Errors
+    /// Why it cannot be followed, as a sentence.
+    pub fn check_recipe(&self, recipe: &kinds::Recipe) -> Result<(), String> {
+        let unknown = recipe.profile.as_ref().filter(|profile| !self.profiles.contains(profile));
+        match (&self.generator, &self.input, self.kind.and_then(kinds::find)) {
+            (None, None, Some(kind)) => kind.check_recipe(recipe).map_err(|error| error.to_string()),
+            (None, None, None) => Err(format!("the problem `{}` has no `kind`, `input` or `generator`", self.name)),
+            (Some(_), ..) if self.profiles.is_empty() && (unknown.is_some() || !recipe.settings.is_empty()) => {
+                Err("the problem's own generator takes only `size` and `seed`, unless it has `profiles`".to_owned())
+            }
+            _ if !recipe.settings.is_empty() => Err("this problem's generator takes only `size`, `seed` and `profile`".to_owned()),
+            (Some(_), ..) => {
+                let known: Vec<_> = self.profiles.iter().map(String::as_str).collect();
+                unknown.map_or(Ok(()), |profile| Err(super::names::unknown("profile", profile, &known)))
+            }
+            (None, Some(input), _) => input.check_request(recipe.profile.as_deref(), recipe.size).map_err(|mistake| mistake.message),
+        }
     }
 
     /// The files of the teacher's own programs.

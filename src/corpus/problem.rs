@@ -1,8 +1,10 @@
 //! A `[problem.NAME]` table, validated; and the keys `kind` and `options`, which cases have too.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::document::Fault;
+use super::described;
+use super::document::{Document, Fault};
 use super::model::ProblemSpec;
 use super::names;
 use super::rubric::{self, Patterns};
@@ -31,8 +33,9 @@ pub(super) fn validate(
     heading: At<String>,
     table: ProblemTable,
     defaults: &ProblemSpec,
-    folder: &Path,
+    document: &Document,
 ) -> Result<Problem, Fault> {
+    let folder = document.folder();
     let mut spec = defaults.named(&names::composed(&heading));
     check_name(&spec.name).map_err(|why| heading.fault(why))?;
     table.apply(&mut spec.limits, &mut spec.compare);
@@ -61,6 +64,15 @@ pub(super) fn validate(
         absent.extend(spec.drivers.iter().filter_map(|path| key.require_file(path).err()));
     }
 
+    if let Some(input) = &table.input {
+        spec.input =
+            Some(Arc::new(described::compile(input, &document.text, spec.generator.is_none())?));
+    }
+    if let Some(profiles) = table.profiles.as_ref().filter(|_| spec.generator.is_none()) {
+        return Err(profiles
+            .fault("`profiles` names those of your own `generator`, and this problem has none"));
+    }
+    spec.profiles = table.profiles.map(|profiles| profiles.into_inner().0).unwrap_or_default();
     if let Some(size) = table.max_size.as_ref().filter(|size| size.0 == 0) {
         return Err(size.fault("the largest size must be 1 or more"));
     }

@@ -97,8 +97,10 @@ fn criterion(table: &ItemTable, problem: &ProblemSpec) -> Result<Criterion, Faul
     let needs = |key| Err(by.fault(format!("this item needs the problem to have {key}")));
     let own = problem.kind.is_none();
     match **by {
-        By::Complexity | By::Stress if own && problem.generator.is_none() => {
-            needs("a `kind` or a `generator`")
+        By::Complexity | By::Stress
+            if own && problem.generator.is_none() && problem.input.is_none() =>
+        {
+            needs("a `kind`, an `input` or a `generator`")
         }
         By::Complexity if own && problem.complexity.is_none() => needs("a `complexity`"),
         By::Complexity | By::Stress if own && problem.reference.is_none() => needs("a `reference`"),

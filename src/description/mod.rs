@@ -110,6 +110,15 @@ impl Description {
         self.least_size().clone().map(drop)
     }
 
+    /// Checks a profile, if one is named, and a size, without generating anything.
+    ///
+    /// # Errors
+    /// An unknown profile, or a size outside the bounds.
+    pub fn check_request(&self, profile: Option<&str>, size: u64) -> Result<(), Mistake> {
+        profile.map(|name| generate::find(&self.profiles, name)).transpose()?;
+        generate::check_size(&self.model, size)
+    }
+
     /// Makes a valid input: the same bytes for the same arguments, on any machine and in any release.
     ///
     /// # Errors

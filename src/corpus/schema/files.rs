@@ -151,8 +151,12 @@ judged_table! {
         pub entry: Option<FilePath>,
         /// The teacher's solution.
         pub reference: Option<At<FilePath>>,
+        /// A description of the input, from which cotejo validates, generates and shrinks inputs.
+        pub input: Option<InputTable>,
         /// The teacher's program that prints an input, called with SIZE SEED.
         pub generator: Option<At<FilePath>>,
+        /// The shapes of input that the generator can make. It is then called with SIZE SEED PROFILE.
+        pub profiles: Option<At<List>>,
         /// The teacher's program that exits with 0 or 42 if its input is valid.
         pub validator: Option<At<FilePath>>,
         /// The teacher's program that judges an output.
@@ -176,6 +180,21 @@ judged_table! {
         /// For each sort of near miss, the share of the lost points that students get back, as in { spacing = "80%" }.
         pub forgive: Option<Forgive>,
     }
+}
+
+/// A description of a problem's input.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with `layout` and `values`")]
+pub(in crate::corpus) struct InputTable {
+    /// A line for each line of input. `repeat N` and `one of` take an indented block, and `a[N]` is N values on one line.
+    pub layout: At<String>,
+    /// What each value may be: a range such as "1..10^5", a choice such as "yes | no", or a pattern such as "[a-z]{1,10}".
+    #[schemars(with = "Option<BTreeMap<String, Scalar>>")]
+    pub values: Option<BTreeMap<At<String>, At<Scalar>>>,
+    /// What must hold between values, such as "u != v", "unique(id)" or "connected(V, u, v)".
+    pub rules: Option<Vec<At<String>>>,
+    /// The value that is the input's size; its first count by default.
+    pub size: Option<At<String>>,
 }
 
 /// A program that judges an output.

@@ -31,12 +31,7 @@ const ATTEMPTS: u64 = 300;
 /// Proposals after which no new attempt starts, beside those for the size.
 const BUDGET: u64 = 300_000;
 
-pub(super) fn generate(
-    model: &Model,
-    profile: &Profile,
-    size: u64,
-    seed: u64,
-) -> Result<String, Mistake> {
+pub(super) fn check_size(model: &Model, size: u64) -> Result<(), Mistake> {
     let (least, most) = model.sizes();
     if let Some(name) = model.size.map(|name| &model.names[name])
         && !(least..=most).contains(&size)
@@ -47,7 +42,17 @@ pub(super) fn generate(
         );
         return Place::start(Part::Request).refuse(message);
     }
-    attempts(model, profile, size, seed, BUDGET + size.saturating_mul(20))
+    Ok(())
+}
+
+pub(super) fn generate(
+    model: &Model,
+    profile: &Profile,
+    size: u64,
+    seed: u64,
+) -> Result<String, Mistake> {
+    check_size(model, size)?;
+    attempts(model, profile, size, seed, BUDGET + 20 * size.min(1_000_000))
 }
 
 /// The least size at which an input comes out.
