@@ -68,22 +68,30 @@
 //! # Ok::<(), cotejo::results::FormatError>(())
 //! ```
 
+// The hidden modules serve the command and its tests. They are no part of the library, and may change in any release.
 mod cache;
+#[doc(hidden)]
 pub mod cli;
 pub mod compare;
+#[doc(hidden)]
 pub mod copies;
+#[doc(hidden)]
 pub mod corpus;
+#[doc(hidden)]
 pub mod description;
 pub mod kinds;
 mod lexer;
 mod problem;
 pub mod queue;
+#[doc(hidden)]
 pub mod report;
 pub mod results;
 mod run;
 mod sandbox;
 mod sites;
+#[doc(hidden)]
 pub mod submission;
+#[doc(hidden)]
 pub mod text;
 mod toolchain;
 mod tuning;

@@ -42,9 +42,8 @@ pub(super) fn explain(
     let program = FailedProgram { grader, problem, build, cases };
     match &mut result.state {
         State::Ran(_) if result.cases.iter().any(|case| case.verdict.is_failure()) => {
-            let files = suggest::files_in_use(build);
-            let warnings = warnings::parse(warnings, &files);
-            let suspects = suggest::from_sources(build, &files, &warnings);
+            let warnings = warnings::parse(warnings, &build.sources.files);
+            let suspects = suggest::from_sources(build, &warnings);
             program.try_suspects(&[], &suspects, &mut result.cases);
             let (open, hidden) = program.open_and_hidden(&result.cases);
             result.warnings = warnings::that_explain(warnings, &open, &hidden);
@@ -55,9 +54,8 @@ pub(super) fn explain(
         State::NotBuilt(_, failure) => {
             let Some((changes, built)) = program.make_it_build(failure) else { return };
             let mut verdicts = cases::judge(grader, &built, cases);
-            let files = suggest::files_in_use(build);
-            let warnings = warnings::parse(built.warnings(), &files);
-            let suspects = suggest::from_sources(build, &files, &warnings);
+            let warnings = warnings::parse(built.warnings(), &build.sources.files);
+            let suspects = suggest::from_sources(build, &warnings);
             program.try_suspects(&changes, &suspects, &mut verdicts);
             result.warnings =
                 warnings::that_explain(warnings, &program.open_and_hidden(&verdicts).0, &[]);

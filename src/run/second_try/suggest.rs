@@ -42,11 +42,6 @@ fn is_c_family(build: &Build) -> bool {
     has_extension(build, &["c"]) || has_extension(build, &CPP_EXTENSIONS)
 }
 
-/// The files of the submission that are part of this program.
-pub(super) fn files_in_use(build: &Build) -> BTreeSet<String> {
-    build.sources.files.keys().cloned().collect()
-}
-
 /// The changes that may get past the errors of `failure`, besides those that were `made` for it.
 pub(super) fn from_errors(build: &Build, failure: &BuildFailure, made: &[Change]) -> Vec<Change> {
     if !is_c_family(build) {
@@ -158,12 +153,8 @@ impl Suspect {
 }
 
 /// What may make a program that builds fail here and not on the student's machine. There are three at most.
-pub(super) fn from_sources(
-    build: &Build,
-    files: &BTreeSet<String>,
-    warnings: &[Suspicious],
-) -> Vec<Suspect> {
-    let texts = || files.iter().filter_map(|file| build.sources.files.get(file));
+pub(super) fn from_sources(build: &Build, warnings: &[Suspicious]) -> Vec<Suspect> {
+    let texts = || build.sources.files.values();
     let has =
         |patterns: &[&str]| texts().any(|text| patterns.iter().any(|it| tokens::has(text, it)));
     let allow = |habits: Vec<Habit>, is_likely| Suspect {

@@ -1,6 +1,6 @@
 //! Picks out the compiler's warnings that can explain a failure.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::results::{CaseResult, Exit, SecondTry, Verdict, Warning};
 
@@ -44,12 +44,12 @@ pub(super) struct Suspicious {
 }
 
 /// Those of `lines`, such as `list.h:12:1: warning: …`, that are suspicious and are about one of `files`.
-pub(super) fn parse(lines: &[String], files: &BTreeSet<String>) -> Vec<Suspicious> {
+pub(super) fn parse(lines: &[String], files: &BTreeMap<String, String>) -> Vec<Suspicious> {
     let parse = |text: &String| {
         let (place, message) = text.split_once(": warning: ")?;
         let mut parts = place.rsplitn(3, ':').skip(1);
         let (line, path) = (parts.next()?.parse().ok()?, parts.next()?);
-        let file = files.get(&without_dots(path))?.clone();
+        let file = files.get_key_value(&without_dots(path))?.0.clone();
         // `main` may end without a `return`, and a `void main` has a hint of its own.
         let is_fault = |sign: &str| {
             message.contains(sign) && !message.contains("‘main’") && message.ends_with(']')
