@@ -117,7 +117,20 @@ pub(super) fn export(Export { to, format, hidden, selection, source }: Export) -
     } else {
         ExportFormat::Pairs
     };
-    let first = cases.first().ok_or("there are no cases to export")?;
+    let first = match cases.first() {
+        None if !left_out.is_empty() => {
+            return Err("every case is hidden; --hidden exports them".into());
+        }
+        first => first.ok_or_else(|| corpus.no_cases(&options.cases))?,
+    };
+    if let Some(case) = cases.iter().find(|it| !it.arguments.is_empty() || !it.files.is_empty()) {
+        return Err(format!(
+            "the case {} has arguments or files, which an export would lose",
+            case.name
+        )
+        .into());
+    }
+    warn(&corpus)?;
     if format == ExportFormat::HackerRank && cases.iter().any(|case| case.problem != first.problem)
     {
         return Err(format!(
@@ -182,6 +195,7 @@ fn find(name: &str, source: &Source) -> Result<(Corpus, ProblemSpec), Box<dyn Er
         ));
     }
     let corpus = Corpus::settings(&source.options().cases)?;
+    warn(&corpus)?;
     match corpus.problem_or_kind(name) {
         Some(spec) => Ok((corpus, spec)),
         None => {
@@ -193,6 +207,14 @@ fn find(name: &str, source: &Source) -> Result<(Corpus, ProblemSpec), Box<dyn Er
                 .into())
         }
     }
+}
+
+/// Shows what is wrong with the corpus, for a command that has no report to say it in.
+fn warn(corpus: &Corpus) -> io::Result<()> {
+    corpus.notices.iter().try_for_each(|notice| {
+        let file = report::plain(notice.file.as_deref().unwrap_or_default());
+        writeln!(io::stderr(), "warning: {file}: {}", report::plain(&notice.message))
+    })
 }
 
 fn context<'a>(corpus: &'a Corpus, options: &'a Options) -> Context<'a> {

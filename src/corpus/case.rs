@@ -262,16 +262,5 @@ fn recipe(key: &At<Generate>, spec: &ProblemSpec) -> Result<Recipe, Fault> {
             .map(|(name, value)| (name.clone(), value.0.clone()))
             .collect(),
     };
-    match (&spec.generator, spec.kind.and_then(kinds::find)) {
-        (Some(_), _) if recipe.profile.is_some() || !recipe.settings.is_empty() => {
-            Err(key.fault("the problem's own generator takes only `size` and `seed`"))
-        }
-        (Some(_), _) => Ok(recipe),
-        (None, Some(kind)) => {
-            kind.check_recipe(&recipe).map(|()| recipe).map_err(|error| key.fault(error))
-        }
-        (None, None) => {
-            Err(key.fault(format!("the problem `{}` has no `kind` or `generator`", spec.name)))
-        }
-    }
+    spec.check_recipe(&recipe).map(|()| recipe).map_err(|why| key.fault(why))
 }

@@ -26,13 +26,18 @@ pub struct WorkFile {
 }
 
 impl WorkFile {
-    /// Its bytes. A file named as text, such as `.txt` or `.csv`, becomes UTF-8 with LF, as an input does.
+    /// Whether it is named as text, such as `.txt` or `.csv`.
+    pub fn is_text(&self) -> bool {
+        files::is_text(&self.name)
+    }
+
+    /// Its bytes. Text becomes UTF-8 with LF, as an input does.
     ///
     /// # Errors
     /// Those of [`text::read`].
     pub fn read(&self) -> io::Result<Vec<u8>> {
         let bytes = text::read(&self.path)?;
-        Ok(if files::is_text(&self.name) { text::clean(&bytes).as_bytes().to_vec() } else { bytes })
+        Ok(if self.is_text() { text::clean(&bytes).as_bytes().to_vec() } else { bytes })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps the cases that the command line chose, and sets its options in them.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::load::{LoadError, Selection};
 use super::model::{BrokenCase, Corpus};
@@ -42,6 +43,25 @@ impl Corpus {
         self.cases.retain(|case| wanted(&case.name, Some(&case.problem)));
         self.broken.retain(|case: &BrokenCase| wanted(&case.name, case.problem.as_deref()));
         Ok(wanted)
+    }
+
+    /// Gives a problem and all of its cases this time limit.
+    pub fn set_time_limit(&mut self, problem: &str, time_ms: u64) {
+        let specs = self.problems.iter_mut().filter(|spec| spec.name == problem);
+        let cases = self.cases.iter_mut().filter(|case| case.problem == problem);
+        let limits = specs.map(|spec| &mut spec.limits).chain(cases.map(|case| &mut case.limits));
+        limits.for_each(|limits| limits.time_ms = time_ms);
+    }
+
+    /// The error for a command that has no cases to work on. `given` is the path that the user named.
+    pub fn no_cases(&self, given: &Path) -> String {
+        match &self.why_empty {
+            Some(why) => format!("{} has no cases. {why}", given.display()),
+            None if self.whole => {
+                format!("{} has no cases that submissions can get", given.display())
+            }
+            None => format!("{} has no cases among those chosen", given.display()),
+        }
     }
 
     /// With `any_kind`, a kind that no problem has is in play too.

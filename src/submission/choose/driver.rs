@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::entries::distinct;
 use super::index::{File, Index};
-use super::{Candidate, MAX_CANDIDATES, Wanted, naming};
+use super::{Candidate, Choice, MAX_CANDIDATES, Wanted, naming};
 use crate::submission::{Opener, java_shape, named, paths, scan};
 
 /// Why no driver can be put beside a student's file.
@@ -58,9 +58,30 @@ pub fn read_drivers(
     Ok(files)
 }
 
-/// One of the teacher's sources, such as a checker, with the files that it reaches on disk.
+/// One of the teacher's sources, such as a checker, with the files that it reaches on disk; or the one program in a folder.
 pub fn read_program(path: &Path, opener: &Opener) -> Result<Candidate, String> {
-    read_without(path, None, opener)
+    if !path.is_dir() {
+        return read_without(path, None, opener);
+    }
+    let listed = named(&[path.to_owned()]).map_err(|error| error.to_string())?;
+    let sources = listed[0].open(opener).map_err(|trouble| trouble.to_string())?;
+    let wanted = Wanted {
+        problem: "main",
+        entry: None,
+        all_problems: &[],
+        alone: true,
+        extensions: opener.extensions,
+        drivers: &[],
+        named: None,
+    };
+    match Index::new(sources).choose(&wanted) {
+        Choice::Candidates(mut all) if all.len() == 1 => Ok(all.remove(0)),
+        Choice::Candidates(all) => {
+            let labels: Vec<_> = all.iter().map(|it| it.label.as_str()).collect();
+            Err(format!("it holds several programs: {}", labels.join("; ")))
+        }
+        _ => Err("it holds no program in a language that is set up".to_owned()),
+    }
 }
 
 /// As [`read_program`], but without the files whose stem is `left_out`.

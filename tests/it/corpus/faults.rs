@@ -56,7 +56,7 @@ fn a_broken_case_names_its_fault_and_spares_the_others() {
             "did you mean `random`?",
             Some(2),
         ),
-        ("problem = 'p'\ngenerate.size = 5", "no `kind` or `generator`", Some(2)),
+        ("problem = 'p'\ngenerate.size = 5", "no `kind`, `input` or `generator`", Some(2)),
         ("problem = 'p'\noptions = { a = 1 }", "only a built-in kind has options", Some(2)),
         ("kind = 'orders'", "has no input", None),
         ("input = ''\nexpected = ''", "names no problem", None),
