@@ -1,5 +1,7 @@
 //! A built-in kind as each of a problem's parts.
 
+use std::time::Instant;
+
 use super::Error;
 use super::inputs::{Generator, Shrinker};
 use super::judge::{Comparison, Decider, Output};
@@ -73,7 +75,7 @@ impl Generator for BuiltIn {
 }
 
 impl Shrinker for BuiltIn {
-    fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
+    fn shrink(&self, input: &str, fails: Fails<'_>, _: Option<Instant>) -> String {
         self.kind.shrink(input, &self.options, fails)
     }
 }

@@ -1,5 +1,7 @@
 //! Shrinks an input of an unknown format by cutting lines out of it.
 
+use std::time::Instant;
+
 use super::inputs::Shrinker;
 use crate::kinds::Fails;
 
@@ -9,7 +11,7 @@ const HEADER_LINES: usize = 2;
 pub(super) struct CutLines;
 
 impl Shrinker for CutLines {
-    fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
+    fn shrink(&self, input: &str, fails: Fails<'_>, _: Option<Instant>) -> String {
         cut_lines(input, fails)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::description::Mistake;
 use crate::kinds::{InputError, SettingError};
 use crate::toolchain;
 
@@ -14,6 +15,9 @@ pub enum Error {
     /// A wrong option or generator setting.
     #[error(transparent)]
     Setting(#[from] SettingError),
+    /// A description cannot make the input that was asked for.
+    #[error(transparent)]
+    Description(#[from] Mistake),
     /// One of the teacher's programs ended by itself with an error, which is how a reference rejects an input.
     #[error("the {role} {} failed ({how}): {said}", path.display())]
     Refused {

@@ -1,6 +1,8 @@
 //! What makes a problem's inputs, says whether one is valid, and makes a failing one smaller.
 
+use std::fmt;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::Error;
 use super::teacher_program::{TeacherProgram, Use};
@@ -25,9 +27,7 @@ pub trait Generator: Send + Sync {
     fn generate(&self, recipe: &Recipe, usage: Use) -> Result<String, Error>;
 
     /// The profiles that `stress` tries. `None` is a recipe that names no profile.
-    fn profiles(&self) -> Vec<Option<String>> {
-        vec![None]
-    }
+    fn profiles(&self) -> Vec<Option<String>>;
 
     /// The profiles that can be a program's worst case, which `scale` measures.
     fn scale_profiles(&self) -> Vec<Option<String>> {
@@ -51,22 +51,49 @@ pub trait Generator: Send + Sync {
 /// Says whether an input keeps to the statement.
 pub trait Validator: Send + Sync {
     /// Why `input` is not valid, or `None` if it is.
-    fn objection(&self, input: &str) -> Result<Option<String>, Error>;
+    fn objection(&self, input: &str) -> Result<Option<Objection>, Error>;
 
     /// Changes whenever its objections could.
     fn identity(&self) -> Result<Key, Error>;
 }
 
+/// Why an input is not valid.
+pub struct Objection {
+    /// The line to blame, from 1. A teacher's validator names none.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
 /// Makes a failing input smaller.
 pub trait Shrinker: Send + Sync {
-    /// The smallest input found for which `fails` still says yes.
-    fn shrink(&self, input: &str, fails: Fails<'_>) -> String;
+    /// The smallest input found for which `fails` still says yes. One that can work for long without asking also watches the `deadline`.
+    fn shrink(&self, input: &str, fails: Fails<'_>, deadline: Option<Instant>) -> String;
 }
 
 impl Inputs<'_> {
     /// Why `input` is not valid, or `None` if no validator rejects it.
     pub fn objection(&self, input: &str) -> Result<Option<String>, Error> {
+        Ok(self.first_objection(input)?.map(|objection| objection.to_string()))
+    }
+
+    /// The same, with its line apart.
+    pub fn first_objection(&self, input: &str) -> Result<Option<Objection>, Error> {
         self.validators.iter().find_map(|it| it.objection(input).transpose()).transpose()
+    }
+
+    /// Whether anything validates inputs.
+    pub fn can_validate(&self) -> bool {
+        !self.validators.is_empty()
     }
 
     /// Whether [`shrink`](Self::shrink) can do anything.
@@ -77,7 +104,7 @@ impl Inputs<'_> {
     /// The smallest input found for which `fails` still says yes. `fails` must say no to one that has an
     /// [objection](Self::objection).
     pub fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
-        self.shrinker.as_ref().map_or_else(|| input.to_owned(), |it| it.shrink(input, fails))
+        self.shrinker.as_ref().map_or_else(|| input.to_owned(), |it| it.shrink(input, fails, None))
     }
 
     /// The largest size that the statement allows, if that is known.
@@ -95,22 +122,38 @@ impl Inputs<'_> {
     }
 }
 
-/// A teacher's generator is called with the size and the seed.
-impl Generator for TeacherProgram<'_> {
+/// A teacher's generator. It is called with the size, the seed and, if it has any profiles, one of them.
+pub(super) struct OwnGenerator<'a> {
+    pub program: Arc<TeacherProgram<'a>>,
+    pub profiles: Vec<String>,
+}
+
+impl Generator for OwnGenerator<'_> {
     fn generate(&self, recipe: &Recipe, usage: Use) -> Result<String, Error> {
-        self.output(&[recipe.size.to_string(), recipe.seed.to_string()], "", usage)
+        let mut arguments = vec![recipe.size.to_string(), recipe.seed.to_string()];
+        arguments.extend(recipe.profile.as_ref().or(self.profiles.first()).cloned());
+        self.program.output(&arguments, "", usage)
+    }
+
+    fn profiles(&self) -> Vec<Option<String>> {
+        if self.profiles.is_empty() {
+            vec![None]
+        } else {
+            self.profiles.iter().cloned().map(Some).collect()
+        }
     }
 
     fn identity(&self) -> Result<Key, Error> {
-        self.key()
+        Ok(KeyBuilder::new("generator").key(self.program.key()?).value(&self.profiles).finish())
     }
 }
 
 /// A teacher's validator accepts with status 0, or with 42 as in Kattis packages.
 impl Validator for TeacherProgram<'_> {
-    fn objection(&self, input: &str) -> Result<Option<String>, Error> {
+    fn objection(&self, input: &str) -> Result<Option<Objection>, Error> {
         let run = self.run(&[], input, None)?;
-        Ok((!matches!(run.facts.end, End::Status(0 | 42))).then(|| run.stderr_excerpt()))
+        let rejects = !matches!(run.facts.end, End::Status(0 | 42));
+        Ok(rejects.then(|| Objection { line: None, message: run.stderr_excerpt() }))
     }
 
     fn identity(&self) -> Result<Key, Error> {

@@ -1,11 +1,12 @@
 //! A problem in three parts: what solves it, what makes its inputs, and what judges an output.
 //!
-//! Each part is a built-in kind, one of the teacher's programs, or a setting. [`Problem::new`] chooses once. After that,
+//! Each part is a built-in kind, a description, one of the teacher's programs, or a setting. [`Problem::new`] chooses once. After that,
 //! nothing asks which it is.
 
 mod built_in;
 mod checker;
 mod cut_lines;
+mod described;
 mod error;
 mod inputs;
 mod judge;
@@ -31,6 +32,8 @@ use crate::toolchain::LazyTools;
 use crate::units::Complexity;
 use built_in::BuiltIn;
 use checker::Checker;
+use described::Described;
+use inputs::OwnGenerator;
 use teacher_program::TeacherProgram;
 
 /// A problem. The teacher's programs are built when they are first needed.
@@ -111,11 +114,23 @@ impl<'a> Problem<'a> {
         if let Some(reference) = teachers.reference {
             *solver = Some(reference);
         }
-        if let Some(generator) = teachers.generator {
-            inputs.generator = Some(generator);
+        if let Some(program) = teachers.generator {
+            inputs.generator =
+                Some(Arc::new(OwnGenerator { program, profiles: spec.profiles.clone() }));
             // Cutting lines breaks most formats, so it needs a validator to say which cuts are valid.
             inputs.shrinker =
                 teachers.validator.as_ref().map(|_| Arc::new(cut_lines::CutLines) as _);
+        }
+        // A case of another kind than its problem's has another format too.
+        if let Some(description) = spec.input.clone().filter(|_| kind == spec.kind) {
+            let described = Arc::new(Described(description));
+            if spec.generator.is_some() {
+                inputs.max_size = inputs.max_size.or(described.max_size());
+            } else {
+                inputs.generator = Some(described.clone());
+            }
+            inputs.shrinker = Some(described.clone());
+            inputs.validators.push(described);
         }
         inputs.validators.extend(teachers.validator.map(|validator| validator as _));
         if let Some(checker) = teachers.checker {

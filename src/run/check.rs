@@ -1,4 +1,4 @@
-//! `check`: solves every case with its reference, and compares with the stated answer and the snapshot.
+//! `check`: validates every case, solves it with its reference, and compares with the stated answer and the snapshot.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -72,6 +72,17 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
         if context.owns(0) {
             results.push(CaseResult::unmeasured(case.name.clone(), Verdict::GraderError));
             notices.push(case.fault.clone());
+        }
+    }
+    for spec in corpus.problems.iter().filter(|_| context.owns(0)) {
+        let problem = &problems[spec.name.as_str()];
+        let has_cases = by_problem.contains_key(spec.name.as_str());
+        if has_cases && problem.solver.is_none() && problem.inputs.can_validate() {
+            let message = format!(
+                "`{}` has no reference, so its inputs were checked and its answers were not",
+                spec.name
+            );
+            notices.push(notice(Level::Warning, None, message));
         }
     }
     for orphan in snapshots.orphans().iter().filter(|_| context.owns(0)) {
@@ -152,7 +163,7 @@ struct CaseCheck<'a> {
 impl CaseCheck<'_> {
     fn result(&mut self) -> CaseResult {
         let (name, started) = (self.case.name.clone(), Instant::now());
-        if self.problem.solver.is_none() {
+        if self.problem.solver.is_none() && !self.problem.inputs.can_validate() {
             return CaseResult::unmeasured(name, Verdict::Skipped);
         }
         let (verdict, evidence) = match self.fault() {
@@ -173,8 +184,12 @@ impl CaseCheck<'_> {
     /// `None` if the case passes. An error is a broken case or an invalid input.
     fn fault(&mut self) -> Result<Option<Evidence>, String> {
         let (case, problem) = (self.case, self.problem);
-        let solver = problem.solver().map_err(|error| error.to_string())?;
         let input = texts::input(problem, case)?;
+        // Before solving, so that a reference which crashes on an invalid input does not hide the cause.
+        if !matches!(case.answer, Answer::Error(_)) {
+            self.validate(&input)?;
+        }
+        let Some(solver) = &problem.solver else { return Ok(None) };
         // A kind's own generator keeps to the bounds up to the statement's size, and that is tested.
         let is_in_bounds = matches!(&case.input, Input::Generated(recipe) if recipe.settings.is_empty() && Some(recipe.size) <= problem.inputs.max_size());
         // No student gets a case that is only for the reference, so the bounds do not apply to it.
@@ -226,11 +241,6 @@ impl CaseCheck<'_> {
             }
             (Err(error), _) => return Err(error.to_string()),
             (Ok(output), answer) => {
-                if let Some(objection) =
-                    problem.inputs.objection(&input).map_err(|error| error.to_string())?
-                {
-                    return Err(format!("the validator rejects the input: {objection}"));
-                }
                 let Answer::Stated(stated) = answer else { return self.pin(&input, &output) };
                 let fault = problem.judge.output(
                     &|| Ok(input.as_str().into()),
@@ -245,6 +255,17 @@ impl CaseCheck<'_> {
         }
         self.info.input = short_input(&input);
         Ok(fault)
+    }
+
+    fn validate(&self, input: &str) -> Result<(), String> {
+        let objection =
+            self.problem.inputs.first_objection(input).map_err(|error| error.to_string())?;
+        let Some(objection) = objection else { return Ok(()) };
+        Err(match objection.line.map(|line| self.place(line)) {
+            Some((file, Some(line))) => format!("{file}:{line}: {}", objection.message),
+            Some((file, None)) => format!("{file}: {objection}"),
+            None => format!("the validator rejects the input: {objection}"),
+        })
     }
 
     /// The file and line that hold this line of the input.
