@@ -98,6 +98,9 @@ pub(super) struct Test {
 pub(super) struct Grade {
     /// A folder or zip with one entry for each submission
     pub class: PathBuf,
+    /// Grade each entry as a student, even if they look like a download that cotejo does not know
+    #[arg(long, hide_short_help = true)]
+    pub as_listed: bool,
     #[command(flatten)]
     pub extras: Extras,
     #[command(flatten)]

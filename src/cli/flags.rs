@@ -189,7 +189,7 @@ pub(super) struct Marks {
     /// Write such a file, with a blank row for each mark that waits for you
     #[arg(long, value_name = "FILE")]
     pub pending: Option<PathBuf>,
-    /// Fill in a copy of this Moodle grading worksheet
+    /// Fill in a copy of this Moodle grading worksheet, and zip the students' pages for Moodle beside it
     #[arg(long, value_name = "WORKSHEET")]
     pub moodle: Option<PathBuf>,
     /// Where that copy goes [default: WORKSHEET-filled.csv]
@@ -203,6 +203,14 @@ impl Marks {
         let worksheet = self.moodle.as_ref()?;
         let name = format!("{}-filled.csv", worksheet.file_stem().unwrap_or_default().display());
         self.moodle_out.clone().or_else(|| Some(worksheet.with_file_name(name)))
+    }
+
+    /// Where the zip of feedback files goes: beside the filled worksheet, unless that is a stream.
+    pub fn feedback(&self) -> Option<PathBuf> {
+        let is_stream =
+            |path: &PathBuf| path == "-" || path.starts_with("/dev") || path.starts_with("/proc");
+        let name = format!("{}-feedback.zip", self.moodle.as_ref()?.file_stem()?.display());
+        Some(self.filled().filter(|path| !is_stream(path))?.with_file_name(name))
     }
 }
 

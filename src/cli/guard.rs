@@ -98,8 +98,9 @@ pub(super) fn keep_final(marks: &Marks, run: &Coverage) -> Result<(), &'static s
 
 /// Nothing that is written may replace anyone's work, a marks file, the worksheet or another report.
 pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String> {
-    let filled = marks.filled();
-    let written: Vec<_> = reports.paths().chain(&filled).chain(&marks.pending).collect();
+    let (filled, feedback) = (marks.filled(), marks.feedback());
+    let written: Vec<_> =
+        reports.paths().chain(&filled).chain(&feedback).chain(&marks.pending).collect();
     refuse(marks.marks.iter(), reports.paths().chain(&filled))?;
     refuse(marks.moodle.iter(), written.iter().copied())?;
     if let Some(file) = reports.paths().chain(&filled).find(|file| holds_marks(file)) {
@@ -125,8 +126,8 @@ pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String>
 /// As when `--json` is taken for a switch, and gets the first of the files that follow it.
 fn holds_work(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    path.is_file() && (submission::is_work(&name) || name.ends_with(".toml"))
-        || path.join("index.html").is_file() && !submission::is_report(path)
+    let is_work = path.is_file() && (submission::is_work(&name) || name.ends_with(".toml"));
+    (is_work || path.join("index.html").is_file()) && !submission::is_report(path)
 }
 
 fn holds_marks(path: &Path) -> bool {

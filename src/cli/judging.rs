@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::args::{Check, Extras, Grade, Report, Scale, Stress, Test};
 use super::flags::{Judging, Marks};
 use super::output::Output;
-use super::{Status, guard};
+use super::{Status, download, guard};
 use crate::corpus::Corpus;
 use crate::report::{self, Locale, Progress};
 use crate::results::{Results, Setup};
@@ -33,7 +33,7 @@ pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>
 }
 
 pub(super) fn grade(
-    Grade { class, extras, judging, mut marks }: Grade,
+    Grade { class, as_listed, extras, judging, mut marks }: Grade,
     locale: Option<Locale>,
 ) -> Status {
     let mut options = extras.options(&judging);
@@ -45,6 +45,9 @@ pub(super) fn grade(
     guard::keep_final(&marks, &guard::Coverage { partial, filtered: corpus.filtered, sharded })?;
     options.marks = guard::read_marks(&marks, partial || sharded)?;
     let output = judging.output(&corpus, Some(&class), marks, locale)?;
+    if !as_listed {
+        download::announce(&class, output.locale)?;
+    }
     output.deliver(measure(&corpus, &options, &output, |context| {
         run::grade(context, Entries::Class(&class))
     })?)

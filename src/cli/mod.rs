@@ -4,6 +4,7 @@ mod args;
 mod autograder;
 mod copies;
 mod doctor;
+mod download;
 mod flags;
 mod guard;
 mod help;

@@ -24,6 +24,8 @@ pub(super) struct Output<'a> {
     pending: Option<PathBuf>,
     /// A Moodle worksheet's path and bytes, and where its filled copy goes.
     worksheet: Option<(PathBuf, Vec<u8>, PathBuf)>,
+    /// Where the zip of feedback files for that worksheet goes.
+    feedback: Option<PathBuf>,
 }
 
 impl<'a> Output<'a> {
@@ -36,6 +38,7 @@ impl<'a> Output<'a> {
     ) -> Result<Self, Box<dyn Error>> {
         let locale = locale(chosen, configured);
         guard::keep_apart(reports, &marks)?;
+        let feedback = marks.feedback();
         let worksheet = marks.filled().zip(marks.moodle).map(|(filled, path)| {
             let bytes = guard::read(&path)?;
             report::check_worksheet(&bytes)
@@ -43,7 +46,7 @@ impl<'a> Output<'a> {
             Ok::<_, String>((path, bytes, filled))
         });
         let (pending, worksheet) = (marks.pending, worksheet.transpose()?);
-        Ok(Self { locale, since: None, reports, pending, worksheet })
+        Ok(Self { locale, since: None, reports, pending, worksheet, feedback })
     }
 
     /// Writes everything, and returns the exit status. One report that fails does not stop the others.
@@ -77,6 +80,9 @@ impl<'a> Output<'a> {
             let filled = report::moodle(&results, locale, bytes)
                 .map_err(|error| format!("{}: {error}", path.display()))?;
             attempt(to, report::save(to, |out| out.write_all(&filled.bytes)));
+            if let Some(zip) = &self.feedback {
+                attempt(zip, report::save(zip, |out| out.write_all(&filled.feedback)));
+            }
             Ok::<_, String>((filled, to))
         });
 
@@ -89,7 +95,10 @@ impl<'a> Output<'a> {
         let shown = self.show(&results, &mut screen).and_then(|()| {
             if let Some(Ok((filled, to))) = &filled {
                 report::moodle_summary(filled, locale, &mut screen)?;
-                writeln!(screen, "  → {}", report::plain(&to.display().to_string()))?;
+                for file in [*to].into_iter().chain(&self.feedback) {
+                    writeln!(screen, "  → {}", report::plain(&file.display().to_string()))?;
+                }
+                report::moodle_reminder(locale, &mut screen)?;
             }
             screen.flush()
         });

@@ -11,6 +11,7 @@ mod changes;
 pub mod copies;
 mod csv;
 mod diff;
+mod download;
 mod feedback;
 mod files;
 mod github;
@@ -30,6 +31,7 @@ mod words;
 
 pub use self::csv::{csv, marks_file};
 pub use changes::changes;
+pub(crate) use download::unknown_download;
 pub use files::{LoadError, json, load, save};
 pub use github::github_annotations;
 pub use gradescope::{gradescope, gradescope_failure, is_gradescope};
@@ -37,7 +39,9 @@ pub use html::html;
 pub use junit::junit;
 pub use locale::{Locale, UnknownLocale};
 pub use markdown::markdown;
-pub use moodle::{Filled, WorksheetError, check_worksheet, moodle, moodle_summary};
+pub use moodle::{
+    Filled, WorksheetError, check_worksheet, moodle, moodle_reminder, moodle_summary,
+};
 pub use progress::Progress;
 pub use screen::plain;
 pub use terminal::{TerminalOptions, terminal};

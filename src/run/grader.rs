@@ -7,7 +7,9 @@ use super::choose::{self, Candidate, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::stress::Searched;
-use super::{Context, Event, cases, memory, misnamed, parallel, scale, second_try, settle, stress};
+use super::{
+    Context, Event, attempts, cases, memory, misnamed, parallel, scale, second_try, settle, stress,
+};
 use crate::results::{Notice, ProblemResult, State, SubmissionResult};
 use crate::submission::{Choice, Submission};
 use crate::toolchain::{Program, Tools};
@@ -99,6 +101,11 @@ impl Grader<'_> {
                 {
                     examined = problem.unrun(state).into();
                 }
+                if let Some(state) =
+                    attempts::look_back(self, problem, &examined.result, submission)
+                {
+                    examined = problem.unrun(state).into();
+                }
                 problem.keep_reported(&mut examined.result);
                 self.context.announce(Event::Done(STEPS_PER_PROGRAM));
                 examined
@@ -187,6 +194,8 @@ impl Graded {
             path: submission.path.display().to_string(),
             id: submission.id.clone(),
             late: submission.late,
+            handed_in: submission.handed_in,
+            left_behind: submission.left_behind.clone(),
             ..SubmissionResult::default()
         };
         let mut graded = Self { result, searched: Vec::new(), notices: Vec::new() };

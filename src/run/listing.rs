@@ -140,6 +140,11 @@ impl<'a> Listing<'a> {
             !(programs.contains(path)
                 && all.iter().any(|entry| holds(entry, path) && !holds(entry, &cases)))
         });
+        let entries =
+            corpus.problems.iter().filter_map(|spec| Path::new(spec.entry.as_ref()?).file_stem());
+        let entries = entries.map(|stem| stem.to_string_lossy().into_owned());
+        let names = corpus.all_problems.iter().cloned().chain(entries).collect();
+        all.iter_mut().for_each(|submission| submission.set_problems(&names));
         self.all = all;
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The commands' work, from cases and submissions to results. Prints nothing. Start reading at `grader.rs`.
 
+mod attempts;
 mod cases;
 mod check;
 mod choose;

@@ -32,9 +32,13 @@ impl Zip {
         self.0.len()
     }
 
+    pub fn comment(&self) -> &[u8] {
+        self.0.comment()
+    }
+
     pub fn member(&self, index: usize) -> Result<Member, Trouble> {
         let entry = self.0.by_index_data(index).map_err(damaged)?;
-        let name = paths::nfc(&entry.name().map_err(damaged)?);
+        let name = paths::decode(entry.name_raw());
         Ok(Member { is_folder: name.ends_with(['/', '\\']), is_link: entry.is_symlink(), name })
     }
 

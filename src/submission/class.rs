@@ -1,42 +1,76 @@
 //! Lists submissions and gives each a name of its own. Opens none of them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::archive::Zip;
+use super::item::{Item, name_of, unreadable};
 use super::listing::{Origin, Part};
-use super::{Error, Opener, Submission, names, paths, platform};
-use crate::results::Trouble;
-
-/// A file or folder at the top of a class.
-struct Item {
-    name: String,
-    path: PathBuf,
-    is_folder: bool,
-    /// What it holds, each with its path below it.
-    parts: Vec<(String, Part)>,
-}
+use super::{Error, Opener, Submission, names, paths};
+use crate::sites::{self, Download, Entry, Kind, Student, Unknown};
 
 /// Every submission in a folder or a zip, in natural order.
 pub fn class(path: &Path, opener: &Opener) -> Result<Vec<Submission>, Error> {
-    let metadata = fs::metadata(path).map_err(unreadable(path))?;
-    let items = if metadata.is_dir() {
-        folder_items(path, opener).map_err(unreadable(path))?
-    } else if metadata.is_file() && paths::extension(&name_of(path)) == "zip" {
-        let file = File::open(path).map_err(unreadable(path))?;
-        zip_items(path, file, opener)
-            .map_err(|trouble| Error::Archive { path: path.to_owned(), trouble })?
-    } else {
-        return Err(Error::NotAClass(path.to_owned()));
-    };
-    let submissions = group(items, opener);
+    let root = path.canonicalize().map_err(unreadable(path))?;
+    let Download { students, others } = download(path, &root, opener)?;
+    let students = students.into_iter().map(from_site);
+    let submissions: Vec<_> = students.chain(others.into_iter().map(from_entry)).collect();
     if submissions.is_empty() {
         return Err(Error::Empty(path.to_owned()));
     }
     Ok(distinguish(submissions, name_of))
+}
+
+/// Why the entries of this class may be a course site's whose rules cotejo lacks. Only names are read.
+pub fn unknown_download(path: &Path) -> Option<Unknown> {
+    let opener = Opener { extensions: &[], unpack: &|_, _| Ok(()), scratch: path, exclude: &[] };
+    let root = path.canonicalize().ok()?;
+    let Download { students, others } = download(path, &root, &opener).ok()?;
+    match others.as_slice() {
+        [only] if students.is_empty() => sites::unknown(&only.children()).filter(Unknown::is_dated),
+        entries => sites::unknown(entries),
+    }
+}
+
+fn download<'a>(
+    path: &Path,
+    root: &'a Path,
+    opener: &'a Opener<'a>,
+) -> Result<Download<Item<'a>>, Error> {
+    let mut download = sites::read(&Item::class(path, root, opener)?)
+        .map_err(|cause| Error::Download { path: path.to_owned(), cause })?;
+    let is_work = |item: &Item| item.kind() != Kind::Other || !names::is_paperwork(&item.name);
+    download.others.retain(is_work);
+    // People zip a class's folder, and not what it holds.
+    if let ([], [only]) = (&*download.students, &*download.others)
+        && only.is_folder
+        && only.path.parent() == Some(path)
+        && only.is_zipped()
+    {
+        download.others = only.children().into_iter().filter(is_work).collect();
+    }
+    Ok(download)
+}
+
+/// `item`'s parts, where `item` itself is called `name`.
+fn parts_under(name: &str, item: Item) -> Vec<(String, Part)> {
+    item.parts.into_iter().map(|(below, part)| (paths::child(name, &below), part)).collect()
+}
+
+fn from_site(student: Student<Item>) -> Submission {
+    let Student { name, id, late, handed_in, place, files, numbers_copies, left_behind } = student;
+    let parts = files.into_iter().flat_map(|(name, item)| parts_under(&name, item)).collect();
+    let origin = match numbers_copies {
+        true => Origin::Uploads { parts, problems: Arc::default() },
+        false => Origin::Parts(parts),
+    };
+    Submission { name, id, late, handed_in, left_behind, path: place.path, origin }
+}
+
+fn from_entry(item: Item) -> Submission {
+    let (name, is_folder, path) = (item.name.clone(), item.is_folder, item.path.clone());
+    let parts = parts_under(if is_folder { "" } else { &name }, item);
+    submission(&name, is_folder, path, Origin::Parts(parts))
 }
 
 /// One submission for each file, folder or archive that the user named, in natural order.
@@ -52,123 +86,30 @@ pub fn named(paths: &[PathBuf]) -> Result<Vec<Submission>, Error> {
             Origin::Lone(real.clone())
         } else {
             let inner = if is_folder { String::new() } else { name.clone() };
-            Origin::Parts { parts: vec![(inner, Part::Disk(path.clone()))], canvas: false }
+            Origin::Parts(vec![(inner, Part::Disk(path.clone()))])
         };
-        let label = platform::moodle(&name);
-        submissions.push(submission(&name, is_folder, label.as_ref(), path.clone(), origin));
+        let mut submission = submission(&name, is_folder, path.clone(), origin);
+        if let Some(label) = sites::moodle::label(&name) {
+            (submission.name, submission.id) = (label.student.into(), label.id.map(Into::into));
+        }
+        submissions.push(submission);
     }
     Ok(distinguish(submissions, |path| paths::nfc(&path.to_string_lossy())))
 }
 
-fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Unreadable { path: path.to_owned(), cause }
-}
-
-fn name_of(path: &Path) -> String {
-    paths::nfc(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
-}
-
-fn folder_items(folder: &Path, opener: &Opener) -> io::Result<Vec<Item>> {
-    let root = folder.canonicalize()?;
-    let mut items = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let name = name_of(&path);
-        // A link at this level is the teacher's own doing, so it is followed.
-        let excluded = path.canonicalize().is_ok_and(|real| opener.excludes(&root, &real));
-        if !excluded && !names::is_litter("", &name) && !is_report(&path) {
-            let parts = vec![(String::new(), Part::Disk(path.clone()))];
-            items.push(Item { name, is_folder: path.is_dir(), path, parts });
-        }
-    }
-    items.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(items)
-}
-
-/// Whether an earlier `--html` wrote this folder.
-pub fn is_report(folder: &Path) -> bool {
-    let (index, mut head) = (folder.join("index.html"), Vec::new());
-    folder.join("students").is_dir()
-        && index.is_file()
-        && File::open(index).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok()
-        && String::from_utf8_lossy(&head).contains(" · cotejo</title>")
-}
-
-fn zip_items(path: &Path, file: File, opener: &Opener) -> Result<Vec<Item>, Trouble> {
-    let zip = Zip::new(file)?;
-    let members = (0..zip.len()).map(|index| zip.member(index)).collect::<Result<Vec<_>, _>>()?;
-    let at_depth = |depth: usize| {
-        let mut items = BTreeMap::new();
-        for (index, member) in members.iter().enumerate() {
-            // An entry that escapes is listed with its owner, whom `open` then flags.
-            let parts: Vec<&str> =
-                paths::parts(&member.name).filter(|part| *part != "..").collect();
-            let Some((top, below)) = parts.split_at_checked(depth + 1) else { continue };
-            if top.iter().any(|name| names::is_litter("", name)) {
-                continue;
-            }
-            let is_folder = member.is_folder || !below.is_empty();
-            let item = items.entry((top.join("/"), is_folder)).or_insert_with(|| Item {
-                name: top[depth].to_owned(),
-                path: path.join(top.join("/")),
-                is_folder,
-                parts: Vec::new(),
-            });
-            item.parts.push((below.join("/"), Part::Member(zip.clone(), index)));
-        }
-        items.into_values().filter(|item| !is_stray(item, opener)).collect::<Vec<_>>()
-    };
-    let items = at_depth(0);
-    let is_wrapper = |item: &Item| item.is_folder && platform::moodle(&item.name).is_none();
-    Ok(if matches!(items.as_slice(), [only] if is_wrapper(only)) { at_depth(1) } else { items })
-}
-
-fn is_stray(item: &Item, opener: &Opener) -> bool {
-    let name = &item.name;
-    let is_students = platform::moodle(name).or_else(|| platform::canvas(name)).is_some();
-    !item.is_folder && !is_students && !opener.is_source(name) && names::is_paperwork(name)
-}
-
-/// Joins the items that Moodle or Canvas gave one id.
-fn group(mut items: Vec<Item>, opener: &Opener) -> Vec<Submission> {
-    items.retain(|item| !is_stray(item, opener));
-    let files = items.iter().filter(|item| !item.is_folder).map(|item| item.name.as_str());
-    let from_canvas = platform::is_canvas_download(files);
-    let mut submissions: Vec<Submission> = Vec::new();
-    let mut owners = BTreeMap::new();
-    for Item { name, path, is_folder, parts } in items {
-        let label = platform::moodle(&name)
-            .or_else(|| platform::canvas(&name).filter(|_| from_canvas && !is_folder));
-        let canvas = label.as_ref().is_some_and(|label| label.attachment.is_some());
-        let at = label.as_ref().map_or(submissions.len(), |label| {
-            *owners
-                .entry((label.student.to_owned(), label.id.to_owned()))
-                .or_insert(submissions.len())
-        });
-        if at == submissions.len() {
-            let origin = Origin::Parts { parts: Vec::new(), canvas };
-            submissions.push(submission(&name, is_folder, label.as_ref(), path, origin));
-        }
-        submissions[at].late |= label.as_ref().is_some_and(|label| label.late);
-        let inner = label.map_or(if is_folder { "" } else { &name }, |label| label.file);
-        if let Origin::Parts { parts: all, .. } = &mut submissions[at].origin {
-            all.extend(parts.into_iter().map(|(below, part)| (paths::child(inner, &below), part)));
-        }
-    }
-    submissions
-}
-
-fn submission(
-    entry: &str,
-    is_folder: bool,
-    label: Option<&platform::Label>,
-    path: PathBuf,
-    origin: Origin,
-) -> Submission {
+/// One that is named for its file or folder.
+fn submission(entry: &str, is_folder: bool, path: PathBuf, origin: Origin) -> Submission {
     let plain = if is_folder { entry } else { names::without_extension(entry) };
-    let name = label.map_or(if plain.is_empty() { entry } else { plain }, |label| label.student);
-    let id = label.map(|label| label.id.to_owned());
-    Submission { name: name.to_owned(), id, late: false, path, origin }
+    let name = if plain.is_empty() { entry } else { plain }.to_owned();
+    Submission {
+        name,
+        id: None,
+        late: false,
+        handed_in: None,
+        left_behind: Vec::new(),
+        path,
+        origin,
+    }
 }
 
 /// Makes the names unique and sorts by them. Namesakes are told apart by something of their own,

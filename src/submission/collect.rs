@@ -114,8 +114,10 @@ impl<'a> Collector<'a> {
     fn folder(&mut self, root: &Path, prefix: &str) -> Result<(), Trouble> {
         let unpacked = self.nesting > 0;
         let name_of = |path: &Path| {
-            let inner = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
-            paths::child(prefix, &paths::skip(&paths::nfc(&inner), 0))
+            let inner = path.strip_prefix(root).unwrap_or(path);
+            let inner: Vec<_> =
+                inner.iter().map(|it| paths::decode(it.as_encoded_bytes())).collect();
+            paths::child(prefix, &paths::skip(&inner.join("/"), 0))
         };
         let walk = WalkDir::new(root).min_depth(1).follow_links(!unpacked).sort_by_file_name();
         let mut walk = walk.into_iter();

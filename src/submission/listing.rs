@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::archive::Zip;
 use super::collect::Collector;
-use super::{Opener, Sources, adapt, lone, names, paths, platform};
-use crate::results::Trouble;
+use super::{Opener, Sources, adapt, lone, names, paths, resubmission};
+use crate::results::{HandIn, Trouble};
 
 /// How long a chain of includes may be among files that have no source extension.
 const MAX_PASSES: usize = 4;
@@ -17,10 +17,14 @@ const MAX_PASSES: usize = 4;
 pub struct Submission {
     /// Unique among those listed with it.
     pub name: String,
-    /// The id that Moodle or Canvas gave it.
+    /// The id that the course site gave it.
     pub id: Option<String>,
     /// Whether Canvas marked it late.
     pub late: bool,
+    /// When it was handed in, if the course site's download tells.
+    pub handed_in: Option<HandIn>,
+    /// The sources and archives that only its earlier attempts have.
+    pub left_behind: Vec<String>,
     /// Its file or folder. Inside a class zip, the zip's path and then the entry's.
     pub path: PathBuf,
     pub(super) origin: Origin,
@@ -31,7 +35,9 @@ pub(super) enum Origin {
     /// A file that the user named, with the canonical paths of all that were named with it.
     Lone(Arc<[PathBuf]>),
     /// Files and folders, each with its name inside the submission.
-    Parts { parts: Vec<(String, Part)>, canvas: bool },
+    Parts(Vec<(String, Part)>),
+    /// Files, oldest first, from a site that numbers a file which is sent again.
+    Uploads { parts: Vec<(String, Part)>, problems: Arc<[String]> },
 }
 
 #[derive(Debug, Clone)]
@@ -46,17 +52,19 @@ impl Submission {
         matches!(self.origin, Origin::Lone(_)).then_some(&self.path)
     }
 
+    /// Tells it what students call the problems' files, so that `ej-1.cpp` is not taken for an old `ej.cpp`.
+    pub fn set_problems(&mut self, names: &Arc<[String]>) {
+        if let Origin::Uploads { problems, .. } = &mut self.origin {
+            problems.clone_from(names);
+        }
+    }
+
     /// Reads the sources into memory, as they must be to build here.
     pub fn open(&self, opener: &Opener) -> Result<Sources, Trouble> {
         let mut sources = match &self.origin {
             Origin::Lone(named) => lone::read(&self.path, named, opener)?,
-            Origin::Parts { parts, canvas } => {
-                let mut sources = read_parts(parts, opener)?;
-                if *canvas {
-                    undo_resubmission(&mut sources);
-                }
-                sources
-            }
+            Origin::Parts(parts) => read_parts(parts, opener)?,
+            Origin::Uploads { parts, problems } => read_uploads(parts, problems, opener)?,
         };
         adapt::declare_utf8(&mut sources.files);
         Ok(sources)
@@ -118,23 +126,24 @@ fn tidy(mut files: BTreeMap<String, String>, unread: &BTreeSet<String>) -> Sourc
     }
 }
 
-/// Gives `List-1.h` its name back. The student may have written the suffix, as in `ejercicio-1.cpp`,
-/// so the name that came still counts for finding an entry, and a name that is in use stays.
-fn undo_resubmission(sources: &mut Sources) {
-    let included = adapt::included(&sources.files);
-    let mut claims: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for path in sources.files.keys().filter(|path| !included.contains(&adapt::loose_path(path))) {
-        if let Some(original) = platform::before_resubmission(path) {
-            claims.entry(original).or_default().push(path.clone());
-        }
+/// Reads the latest of each upload, with `List-1.h` called `List.h` again. The name that came still counts for finding an entry.
+fn read_uploads(
+    uploads: &[(String, Part)],
+    problems: &[String],
+    opener: &Opener,
+) -> Result<Sources, Trouble> {
+    // An archive may be an old one that does not open, and names inside it are never numbered.
+    let loose: Vec<_> =
+        uploads.iter().filter(|(name, _)| !names::is_archive(name)).cloned().collect();
+    let included = adapt::included(&read_parts(&loose, opener)?.files);
+    let sent: Vec<&str> = uploads.iter().map(|(name, _)| name.as_str()).collect();
+    let originals = resubmission::original_names(&sent, &included, problems);
+    let kept =
+        originals.into_iter().zip(uploads).filter_map(|(name, upload)| Some((name?, upload)));
+    let (mut parts, mut aliases) = (Vec::new(), BTreeMap::new());
+    for (original, (sent, part)) in kept {
+        aliases.extend((original != *sent).then(|| (original.clone(), sent.clone())));
+        parts.push((original, part.clone()));
     }
-    for (original, claimants) in claims {
-        if let [path] = claimants.as_slice()
-            && !sources.files.contains_key(&original)
-            && let Some(text) = sources.files.remove(path)
-        {
-            sources.files.insert(original.clone(), text);
-            sources.aliases.insert(original, path.clone());
-        }
-    }
+    Ok(Sources { aliases, ..read_parts(&parts, opener)? })
 }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::collect::{Collector, unreadable};
 use super::scan::{self, Place};
-use super::{Opener, Sources, paths, platform};
+use super::{Opener, Sources, paths};
 use crate::results::Trouble;
+use crate::sites::moodle;
 
 pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, Trouble> {
     let real = path.canonicalize().map_err(|error| unreadable(&path.to_string_lossy(), error))?;
@@ -52,7 +53,7 @@ pub fn read(path: &Path, named: &[PathBuf], opener: &Opener) -> Result<Sources, 
     let entry = paths::skip(&entry, common);
     let files = files.into_iter().map(|(file, text)| (paths::skip(&file, common), text)).collect();
     let mut sources = Sources { files, ..Sources::default() };
-    if let Some(label) = platform::moodle(paths::file_name(&entry)) {
+    if let Some(label) = moodle::label(paths::file_name(&entry)) {
         sources.aliases.insert(entry.clone(), label.file.to_owned());
     }
     sources.lone = Some(entry);

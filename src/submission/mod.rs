@@ -7,11 +7,12 @@ mod class;
 mod collect;
 
 mod imports;
+mod item;
 mod listing;
 mod lone;
 mod names;
 mod paths;
-mod platform;
+mod resubmission;
 mod scan;
 mod sources;
 #[cfg(test)]
@@ -23,7 +24,8 @@ use std::path::{Path, PathBuf};
 pub use choose::{
     Candidate, Choice, Index, MAX_CANDIDATES, Wanted, is_named_for, read_drivers, read_program,
 };
-pub use class::{class, is_report, named};
+pub use class::{class, named, unknown_download};
+pub use item::is_report;
 
 pub use listing::Submission;
 pub use scan::{JavaShape, java_shape, opening_includes};
@@ -81,6 +83,14 @@ pub enum Error {
         path: PathBuf,
         /// What is wrong with it.
         trouble: Trouble,
+    },
+    /// The class is a known site's download, and cannot be read as one.
+    #[error("cannot use {}: {cause}", path.display())]
+    Download {
+        /// The class.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: crate::sites::Error,
     },
     /// The class is some other kind of file.
     #[error("{} is not a folder or a zip of submissions: unpack it first, or use `cotejo test` for one program", .0.display())]

@@ -13,9 +13,6 @@ pub fn class_inside(
         return None;
     }
     let inner = class(&only.path, opener).ok()?;
-    if inner.iter().any(|entry| entry.id.is_some()) {
-        return Some(inner);
-    }
     let is_a_problem = |entry: &Submission| problems.iter().any(|it| resembles(&entry.name, it));
     // Subfolders could as well be one team's two attempts, so they are left to be reported as equal candidates.
     let is_an_archive = |entry: &Submission| names::is_archive(&entry.path.to_string_lossy());

@@ -9,7 +9,7 @@ mod pages;
 use std::collections::HashSet;
 use std::io;
 
-pub use outcome::{Filled, WorksheetError, moodle_summary};
+pub use outcome::{Filled, WorksheetError, moodle_reminder, moodle_summary};
 
 use super::locale::Locale;
 use crate::results::Results;

@@ -103,3 +103,12 @@ pub fn moodle_summary(filled: &Filled, l: Locale, out: &mut dyn Write) -> io::Re
     }
     Ok(())
 }
+
+/// Names the option without which Moodle skips rows in silence.
+pub fn moodle_reminder(l: Locale, out: &mut dyn Write) -> io::Result<()> {
+    let text = l.pick(
+        "When you upload the worksheet, tick the option that allows updating records modified more recently.",
+        "Al subir la hoja, hay que marcar la opción que permite actualizar los registros modificados más recientemente.",
+    );
+    writeln!(out, "  {text}")
+}

@@ -5,7 +5,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::submission::{names, paths, platform};
+use crate::sites::moodle;
+use crate::submission::{names, paths};
 
 /// What file managers and students call a copy that was put aside.
 const BACKUP: &str = "copia copias copy backup backups bak bkp respaldo respaldos old viejo vieja viejos viejas \
@@ -107,7 +108,7 @@ pub fn resembles(name: &str, problem: &str) -> bool {
 /// Whether the stem of `file` [`resembles`] `problem`.
 pub fn is_named_for(file: &Path, problem: &str) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let name = platform::moodle(&name).map_or(&*name, |label| label.file);
+    let name = moodle::label(&name).map_or(&*name, |label| label.file);
     resembles(paths::stem(name), problem)
 }
 

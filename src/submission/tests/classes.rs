@@ -29,7 +29,10 @@ fn roll_of(desk: &Desk, class: &str) -> Vec<String> {
             files.unwrap_or_else(|trouble| trouble.to_string())
         )
     };
-    desk.class(class).unwrap().iter().map(line).collect()
+    let mut class = desk.class(class).unwrap();
+    let problems = strings(&["ej1", "ej2"]).into();
+    class.iter_mut().for_each(|submission| submission.set_problems(&problems));
+    class.iter().map(line).collect()
 }
 
 #[test]
@@ -141,6 +144,13 @@ fn a_class_zip_may_have_a_wrapper_and_names_from_windows() {
         roll_of(&desk, "class.zip"),
         ["Nuñez: a.cpp", "bad: the entry all/bad/../../x.cpp points outside the archive"]
     );
+}
+
+#[test]
+fn spanish_windows_writes_names_in_its_own_code_page() {
+    let desk = Desk::new();
+    desk.write("c/a.zip", patch(zip(&[("Xrbol.h", "")]), b"Xrbol", b"\xB5rbol"));
+    assert_eq!(roll_of(&desk, "c"), ["a: Árbol.h"]);
 }
 
 #[test]

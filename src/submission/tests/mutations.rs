@@ -1,7 +1,7 @@
 //! Seeded random names, sources and damaged archives. `COTEJO_FUZZ_ROUNDS` makes the search longer.
 
 use super::*;
-use crate::submission::{java_shape, opening_includes, paths as inner, platform};
+use crate::submission::{java_shape, opening_includes, paths as inner};
 
 fn rounds() -> u64 {
     std::env::var("COTEJO_FUZZ_ROUNDS").map_or(2_000, |rounds| rounds.parse().unwrap())
@@ -66,21 +66,20 @@ fn commented_text_counts_for_nothing() {
 
 #[test]
 fn any_names_give_unique_submissions_with_safe_paths() {
-    let pieces = "a|Ñ|n\u{303}|İ|_|_1|_22_|_LATE|_assignsubmission_|file|/|/|\\|..|.|-1| |.cpp|.cpp|.zip|C:|\0";
+    let pieces = "a|Ñ|n\u{303}|İ|_|_1|_22_|_LATE|_assignsubmission_|_attempt_2026-03-01-10-15-00_|1-2 - |Mar 1, 2026 915 PM| - |Version 1/|file|/|/|\\|..|.|-1| |.cpp|.cpp|.zip|C:|\0";
     let desk = Desk::new();
     for seed in 0..rounds() / 8 {
         let names: std::collections::BTreeSet<_> =
             (0..6).map(|part| jumble(seed * 6 + part, 9, pieces) + ".c").collect();
-        for label in
-            names.iter().flat_map(|name| [platform::moodle(name), platform::canvas(name)]).flatten()
-        {
-            assert!(!label.student.is_empty() && !label.id.is_empty(), "{names:?}");
-        }
         desk.write(
             "class.zip",
             zip(&names.iter().map(|name| (name.as_str(), MAIN)).collect::<Vec<_>>()),
         );
         let class = desk.class("class.zip").unwrap_or_default();
+        assert!(
+            class.iter().all(|it| !it.name.is_empty() && it.id.as_deref() != Some("")),
+            "{names:?}"
+        );
         assert!(class.windows(2).all(|pair| pair[0].name != pair[1].name), "{names:?}");
         for sources in class.iter().filter_map(|submission| submission.open(&desk.opener()).ok()) {
             let is_safe = |path: &String| {

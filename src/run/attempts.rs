@@ -1,0 +1,38 @@
+//! Keeps a student who sent their files in several attempts from a zero: only the latest is graded.
+
+use std::path::Path;
+
+use super::grader::Grader;
+use super::prepare::PreparedProblem;
+use crate::results::{PossibleProgram, ProblemResult, State, Uncertainty, Verdict};
+use crate::submission::{Submission, is_named_for};
+
+/// The state that replaces that of `found`, if it fails as a program with a file missing does,
+/// and an earlier attempt has a file that is not another problem's.
+pub(super) fn look_back(
+    grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
+    found: &ProblemResult,
+    submission: &Submission,
+) -> Option<State> {
+    let only_crashes = !found.cases.is_empty()
+        && found.cases.len() == problem.cases.len()
+        && found.cases.iter().all(|case| case.verdict == Verdict::RuntimeError);
+    let lacks_a_file = found.is_missing() || found.build_failure().is_some() || only_crashes;
+    let is_anothers = |file: &str| {
+        let mut others = grader.context.corpus.all_problems.iter().filter(|it| **it != found.name);
+        others.any(|other| is_named_for(Path::new(file), other))
+    };
+    let files = submission.left_behind.iter().filter(|file| !is_anothers(file));
+    let mut possible: Vec<_> =
+        files.map(|file| PossibleProgram::untried(file.clone(), Uncertainty::Candidate)).collect();
+    if !lacks_a_file || possible.is_empty() || found.chosen_file.is_some() {
+        return None;
+    }
+    possible.extend(found.program().map(|program| PossibleProgram {
+        file: program.file.clone(),
+        why: Uncertainty::Candidate,
+        result: Some(Box::new(found.clone())),
+    }));
+    Some(State::Undecided(possible))
+}
