@@ -95,7 +95,10 @@ pub(super) fn copies(arguments: Arguments, locale: Option<Locale>) -> Status {
     let context = Context { corpus: &corpus, options: &options, events: &|_| {} };
     let request =
         run::Request { class: &class, past: &past, templates: &template, problems: &problems };
-    let class = Class { closest: outputs.all, ..run::gather(context, &request)? };
+    let (class, unopened) = run::gather(context, &request)?;
+    let class = Class { closest: outputs.all, ..class };
+    let locale = output::locale(locale, corpus.locale.as_deref());
+    show::unopened(&unopened, &output::terminal_options(locale, false), &mut anstream::stderr())?;
     if class.works.iter().all(|work| work.past || work.programs.iter().all(Vec::is_empty)) {
         return Err(match problems.is_empty() {
             true => "no submission holds a source file that could be read",
@@ -103,7 +106,6 @@ pub(super) fn copies(arguments: Arguments, locale: Option<Locale>) -> Status {
         }
         .into());
     }
-    let locale = output::locale(locale, corpus.locale.as_deref());
     outputs.deliver(&class, page, locale)
 }
 

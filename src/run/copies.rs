@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use super::listing::{Entries, Listing};
 use super::{Context, Error, parallel};
 use crate::cache::KeyBuilder;
 use crate::copies::{Class, Copies, Source, Work, compare};
 use crate::corpus::ProblemSpec;
+use crate::problem::read_drivers;
+use crate::results::Trouble;
 use crate::submission::{Choice, Index, Sources, Submission, Wanted, is_named_for};
 use crate::toolchain::Tools;
 use crate::units::Bytes;
@@ -27,12 +31,34 @@ pub struct Request<'a> {
     pub problems: &'a [ProblemSpec],
 }
 
+/// A problem, with its drivers' files. Where it has any, a student's program may be a file without `main`.
+struct Problem<'a> {
+    spec: &'a ProblemSpec,
+    drivers: Vec<(String, String)>,
+}
+
+fn with_drivers<'a>(
+    specs: impl Iterator<Item = &'a ProblemSpec>,
+    tools: &Tools,
+) -> Vec<Problem<'a>> {
+    // A driver that cannot be read is for `check` and `grade` to report.
+    specs
+        .map(|spec| Problem { spec, drivers: read_drivers(spec, tools).unwrap_or_default() })
+        .collect()
+}
+
+/// The name of a submission that could not be opened, and why.
+pub type Unopened = (String, Trouble);
+
 /// Reads all that `request` names.
-pub fn gather(context: Context<'_>, request: &Request<'_>) -> Result<Class, Error> {
+pub fn gather(
+    context: Context<'_>,
+    request: &Request<'_>,
+) -> Result<(Class, Vec<Unopened>), Error> {
     let tools = context.tools(0, &[]);
     let tools = tools.as_ref().map_err(Clone::clone)?;
     let list = |entries| Listing::new(context, entries, tools, &[]);
-    let problems: Vec<&ProblemSpec> = request.problems.iter().collect();
+    let problems = with_drivers(request.problems.iter(), tools);
 
     let listing = list(Entries::Class(request.class))?;
     let mut students = listing.of_this_shard(context, false);
@@ -42,12 +68,15 @@ pub fn gather(context: Context<'_>, request: &Request<'_>) -> Result<Class, Erro
     students.retain(|it| {
         given.is_empty() || !it.path.canonicalize().is_ok_and(|it| given.contains(&it))
     });
-    let mut class = read_class(context, &listing, &students, &problems);
+    let (mut class, mut unopened) = read_class(context, &listing, &students, &problems);
 
     for path in request.past {
         let listing = list_past(context, path, tools)?;
         let earlier = listing.of_this_shard(context, false);
-        let works = read_class(context, &listing, &earlier, &problems).works;
+        let (Class { works, .. }, troubles) = read_class(context, &listing, &earlier, &problems);
+        unopened.extend(
+            troubles.into_iter().map(|(name, why)| (path.join(name).display().to_string(), why)),
+        );
         if works.iter().all(|work| work.programs.iter().all(Vec::is_empty)) {
             return Err(Error::Nothing(format!(
                 "{} holds no program to compare with",
@@ -76,7 +105,7 @@ pub fn gather(context: Context<'_>, request: &Request<'_>) -> Result<Class, Erro
             class.template.extend(files.into_iter().map(|(path, text)| Source { path, text }));
         }
     }
-    Ok(class)
+    Ok((class, unopened))
 }
 
 /// What stands out in a class that has just been graded. A regrade of the same sources reads it from the cache.
@@ -84,21 +113,22 @@ pub(super) fn of_class(
     context: Context<'_>,
     tools: &Tools,
     listing: &Listing<'_>,
-    problems: &[&ProblemSpec],
+    specs: &[&ProblemSpec],
 ) -> Copies {
+    let problems = &with_drivers(specs.iter().copied(), tools);
     let students = listing.of_this_shard(context, false);
     let mut key = KeyBuilder::new("copies");
     key.value(&context.corpus.all_problems).value(&listing.extensions());
     for problem in problems {
-        key.value(&(&problem.name, &problem.entry));
-        problem.drivers.iter().for_each(|it| _ = key.bytes(std::fs::read(it).unwrap_or_default()));
+        key.value(&(&problem.spec.name, &problem.spec.entry, &problem.drivers));
     }
     for (student, digest) in students.iter().zip(parallel::map(&students, |it| listing.digest(it)))
     {
-        key.bytes(&student.name).key(digest);
+        let chosen = (0..problems.len()).map(|at| listing.decisions.file(&student.name, at));
+        key.bytes(&student.name).key(digest).value(&chosen.collect::<Vec<_>>());
     }
     tools.cache().get(key.finish()).unwrap_or_else(|| {
-        let copies = compare(&read_class(context, listing, &students, problems), |_| {});
+        let copies = compare(&read_class(context, listing, &students, problems).0, |_| {});
         tools.cache().put(key.finish(), &copies);
         copies
     })
@@ -126,39 +156,43 @@ fn read_class(
     context: Context<'_>,
     listing: &Listing<'_>,
     submissions: &[&Submission],
-    problems: &[&ProblemSpec],
-) -> Class {
-    let works = parallel::map(submissions, |submission| {
-        let sources = listing.open(submission).unwrap_or_default();
+    problems: &[Problem<'_>],
+) -> (Class, Vec<Unopened>) {
+    let read = parallel::map(submissions, |submission| {
+        let opened = listing.open(submission);
+        let trouble = opened.as_ref().err().map(|why| (submission.name.clone(), why.clone()));
+        let sources = opened.unwrap_or_default();
         let files = sources.files.clone();
         let programs = match problems {
             [] => vec![files.keys().cloned().collect()],
-            _ => program_files(context, listing, sources, problems),
+            _ => program_files(context, listing, submission, sources, problems),
         };
-        work(submission.name.clone(), files, programs)
+        (work(submission.name.clone(), files, programs), trouble)
     });
-    let mut names: Vec<String> = problems.iter().map(|problem| problem.name.clone()).collect();
+    let (works, troubles): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+    let mut names: Vec<String> = problems.iter().map(|problem| problem.spec.name.clone()).collect();
     names.extend(names.is_empty().then(String::new));
-    Class { problems: names, works, ..Class::default() }
+    (Class { problems: names, works, ..Class::default() }, troubles.into_iter().flatten().collect())
 }
 
 /// The paths of each problem's program.
 fn program_files(
     context: Context<'_>,
     listing: &Listing<'_>,
+    submission: &Submission,
     sources: Sources,
-    problems: &[&ProblemSpec],
+    problems: &[Problem<'_>],
 ) -> Vec<BTreeSet<String>> {
     let index = Index::new(sources);
-    let files = |spec: &&ProblemSpec| {
+    let files = |(at, Problem { spec, drivers }): (usize, &Problem<'_>)| {
         let wanted = Wanted {
             problem: &spec.name,
             entry: spec.entry.as_deref(),
             all_problems: &context.corpus.all_problems,
             alone: problems.len() == 1,
             extensions: listing.extensions(),
-            drivers: &[],
-            named: None,
+            drivers,
+            named: listing.decisions.file(&submission.name, at),
         };
         match index.choose(&wanted) {
             Choice::Candidates(all) => {
@@ -168,7 +202,7 @@ fn program_files(
             Choice::Missing | Choice::Failed(_) => BTreeSet::new(),
         }
     };
-    problems.iter().map(files).collect()
+    problems.iter().enumerate().map(files).collect()
 }
 
 /// Past [`MOST_SOURCE`], only the programs' files are kept, and past that none.
@@ -186,7 +220,11 @@ fn work(
     if is_large(&files) {
         files.clear();
     }
-    let files: Vec<Source> = files.into_iter().map(|(path, text)| Source { path, text }).collect();
+    // An accent typed on a Mac may be stored apart from its letter.
+    let composed =
+        |text: String| if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() };
+    let files: Vec<Source> =
+        files.into_iter().map(|(path, text)| Source { path, text: composed(text) }).collect();
     let indices = |paths: &BTreeSet<String>| {
         paths
             .iter()

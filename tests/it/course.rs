@@ -85,7 +85,7 @@ impl Course {
         let mut command = self.program(env!("CARGO_BIN_EXE_cotejo"));
         command.args(arguments);
         if !cfg!(target_os = "linux")
-            && ["test", "grade", "stress", "scale"].contains(&arguments[0])
+            && ["test", "grade", "stress", "scale", "copies"].contains(&arguments[0])
         {
             command.arg("--no-sandbox");
         }

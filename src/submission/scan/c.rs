@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lexer::{self, Lexer, Lines, Span, Token, Tokens};
 use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, c_symbols, paths};
+use crate::lexer::{Kind, Lexer, Lines, Syntax, Token, Tokens};
 
 pub static LANGUAGE: Language = Language {
     extensions: &[
@@ -47,28 +47,6 @@ impl Include {
         // In quotes, `"Queue"` or `"String.h"` is more likely a file that the student forgot to send.
         (is_system_header(&name) && (!self.quoted || name.contains("bits/"))).then_some(name)
     }
-}
-
-fn syntax(text: &str) -> Option<Span> {
-    lexer::slash_comment(text)
-        .or_else(|| lexer::simple_literal(text))
-        .or_else(|| raw_string(text))
-        .or_else(|| number(text))
-}
-
-fn raw_string(text: &str) -> Option<Span> {
-    let inside =
-        ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""].iter().find_map(|open| text.strip_prefix(open))?;
-    let delimiter = &inside[..inside.bytes().take(17).position(|byte| byte == b'(')?];
-    let length = || lexer::through(text, text.len() - inside.len(), &format!("){delimiter}\""));
-    (!delimiter.contains(['"', ' ', '\n'])).then(|| Span::Literal(length()))
-}
-
-/// The apostrophes of `1'000'000` open no character.
-fn number(text: &str) -> Option<Span> {
-    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'\'';
-    text.starts_with(|c: char| c.is_ascii_digit())
-        .then(|| Span::Literal(text.bytes().take_while(is_part).count()))
 }
 
 /// A source whose continued lines are joined.
@@ -135,7 +113,7 @@ fn preprocess(text: &str) -> Preprocessed<'_> {
     let mut kept = Preprocessed::default();
     let mut open: Vec<Conditional> = Vec::new();
     let (mut live, mut depth, mut starts_line) = (true, 0_usize, true);
-    let mut lexer = Lexer::new(text, syntax);
+    let mut lexer = Lexer::new(text, Syntax::C);
     while let Some(token) = lexer.next() {
         if !(starts_line && token.text == "#") {
             starts_line = token.text == "\n";
@@ -185,8 +163,11 @@ fn header_name<'a>(lexer: &mut Lexer<'a>) -> Option<Token<'a>> {
         _ => return None,
     };
     let end = 1 + rest[1..].find([closer, '\n']).filter(|at| *at <= MAX_NAME)?;
-    let token =
-        rest[end..].starts_with(closer).then(|| Token { text: &rest[..=end], at: lexer.at })?;
+    let token = rest[end..].starts_with(closer).then(|| Token {
+        kind: Kind::Quoted,
+        text: &rest[..=end],
+        at: lexer.at,
+    })?;
     lexer.at += token.text.len();
     Some(token)
 }
@@ -198,7 +179,7 @@ pub fn includes(source: &str) -> Vec<Include> {
 
 fn located(source: &str, spliced: &Spliced, headers: &[Token]) -> Vec<Include> {
     let lines = Lines::new(source);
-    let include = |&Token { text, at }: &Token| Include {
+    let include = |&Token { text, at, .. }: &Token| Include {
         name: text[1..text.len() - 1].to_owned(),
         quoted: text.starts_with('"'),
         line: lines.of(spliced.original(at)),
@@ -259,7 +240,7 @@ pub fn opening_includes(source: &str) -> Vec<&str> {
         }
         plain += line.len();
     }
-    let mut lexer = Lexer::new(&source[..plain], syntax);
+    let mut lexer = Lexer::new(&source[..plain], Syntax::C);
     let mut headers = Vec::new();
     while lexer.find(|token| token.text != "\n").is_some_and(|token| token.text == "#")
         && lexer.next().is_some_and(|token| token.text == "include")

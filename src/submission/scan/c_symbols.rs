@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::lexer::Token;
 use super::{MAX_NAME, MAX_NEEDS};
+use crate::lexer::{Lexer, Syntax, Token};
 
 /// What one file offers the linker and asks of it.
 #[derive(Debug, Default)]
@@ -68,7 +68,7 @@ fn insert(set: &mut BTreeSet<String>, scope: &str, name: &str) {
 }
 
 fn is_word(text: &str) -> bool {
-    Token { text, at: 0 }.is_word()
+    Lexer::new(text, Syntax::C).next().is_some_and(|token| token.is_word())
 }
 
 /// `statement` as far as its parameters or its value, without template arguments; and the rest of it.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::lexer::{self, Lines, Span, Tokens};
 use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, java_library, paths};
+use crate::lexer::{Lines, Syntax, Tokens};
 
 pub static LANGUAGE: Language =
     Language { extensions: &["java"], scan, ignores_case: false, linked: &[] };
@@ -30,12 +30,6 @@ pub struct JavaShape {
     pub is_compact: bool,
 }
 
-fn syntax(text: &str) -> Option<Span> {
-    lexer::slash_comment(text)
-        .or_else(|| lexer::quoted(text, "\"\"\"", true))
-        .or_else(|| lexer::simple_literal(text))
-}
-
 /// The name of the type whose declaration starts at `at`.
 fn declared_type<'a>(tokens: &Tokens<'a>, at: usize) -> Option<&'a str> {
     let declares = match tokens.text(at) {
@@ -49,7 +43,7 @@ fn declared_type<'a>(tokens: &Tokens<'a>, at: usize) -> Option<&'a str> {
 
 /// Reads the package, types and main class of the Java source at `path`.
 pub fn java_shape(source: &str, path: &str) -> JavaShape {
-    shape(&Tokens::free_form(source, syntax), paths::stem(path))
+    shape(&Tokens::free_form(source, Syntax::Java), paths::stem(path))
 }
 
 fn shape(tokens: &Tokens, stem: &str) -> JavaShape {
@@ -156,7 +150,7 @@ impl JavaShape {
 }
 
 fn scan(place: Place, source: &str) -> Facts {
-    let tokens = Tokens::free_form(source, syntax);
+    let tokens = Tokens::free_form(source, Syntax::Java);
     let java = shape(&tokens, paths::stem(place.file));
     let reads = |at| {
         tokens.matches(at, &["System", ".", "in"])

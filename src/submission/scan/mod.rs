@@ -5,7 +5,6 @@ mod c;
 mod c_symbols;
 mod java;
 mod java_library;
-mod lexer;
 mod python;
 mod rust;
 

@@ -2,24 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::lexer::{self, Lexer, Lines, Span, Token, Tokens};
 use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, paths};
+use crate::lexer::{Lexer, Lines, Syntax, Token, Tokens};
 
 pub static LANGUAGE: Language =
     Language { extensions: &["py"], scan, ignores_case: false, linked: &[] };
 
 /// Each imported name is looked for in this many folders at most.
 const MAX_FOLDERS: usize = 8;
-
-fn syntax(text: &str) -> Option<Span> {
-    match text.as_bytes() {
-        [b'#', ..] => Some(Span::Ignored(lexer::line_length(text))),
-        [b'\\', b'\n', ..] => Some(Span::Ignored(2)),
-        _ => lexer::quoted(text, "\"\"\"", true)
-            .or_else(|| lexer::quoted(text, "'''", true))
-            .or_else(|| lexer::simple_literal(text)),
-    }
-}
 
 /// The names in `a.b as c, d` or `(a,\n b)`, from `at`, and the index after them.
 fn name_list(tokens: &Tokens, mut at: usize) -> (Vec<String>, usize) {
@@ -129,7 +119,7 @@ fn need(
 }
 
 fn scan(place: Place, source: &str) -> Facts {
-    let (tokens, lines) = (Tokens::new(Lexer::new(source, syntax)), Lines::new(source));
+    let (tokens, lines) = (Tokens::new(Lexer::new(source, Syntax::Python)), Lines::new(source));
     let words = || (0..tokens.len()).map(|at| tokens.text(at));
     let search_path = search_path(place.file, &tokens, &lines);
     let loads_by_name = |at| {

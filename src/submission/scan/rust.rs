@@ -1,48 +1,13 @@
 //! Rust: `mod` declarations, paths into the standard library, and `main`.
 
-use super::lexer::{self, Lines, Span, Tokens};
 use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, paths};
+use crate::lexer::{Lines, Syntax, Tokens};
 
 pub static LANGUAGE: Language =
     Language { extensions: &["rs"], scan, ignores_case: false, linked: &[] };
 
-fn syntax(text: &str) -> Option<Span> {
-    match text.as_bytes() {
-        [b'/', b'*', ..] => Some(Span::Ignored(nested_comment(text))),
-        [b'/', ..] => lexer::slash_comment(text),
-        // Any other apostrophe starts a lifetime.
-        [b'\'', b'\\', ..] => lexer::quoted(text, "'", false),
-        [b'\'', ..] => text
-            .char_indices()
-            .nth(2)
-            .filter(|(_, c)| *c == '\'')
-            .map(|(at, _)| Span::Literal(at + 1)),
-        _ => raw_string(text).or_else(|| lexer::quoted(text, "\"", true)),
-    }
-}
-
-fn nested_comment(text: &str) -> usize {
-    let (mut depth, mut at) = (0, 0);
-    while at < text.len() {
-        match &text.as_bytes()[at..] {
-            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
-            [b'*', b'/', ..] if depth == 1 => return at + 2,
-            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
-            _ => at += 1,
-        }
-    }
-    text.len()
-}
-
-fn raw_string(text: &str) -> Option<Span> {
-    let rest = ["r", "br", "cr"].iter().find_map(|prefix| text.strip_prefix(prefix))?;
-    let hashes = &rest[..rest.len() - rest.trim_start_matches('#').len()];
-    let inside = rest[hashes.len()..].strip_prefix('"')?;
-    Some(Span::Literal(lexer::through(text, text.len() - inside.len(), &format!("\"{hashes}"))))
-}
-
 fn scan(place: Place, source: &str) -> Facts {
-    let tokens = Tokens::free_form(source, syntax);
+    let tokens = Tokens::free_form(source, Syntax::Rust);
     // A `mod a;` inside `mod b { }`, or in a macro, lies in a folder that this scan does not work out.
     let mut depth = 0_usize;
     let has_unseen_needs = (0..tokens.len()).any(|at| {
@@ -61,7 +26,7 @@ fn scan(place: Place, source: &str) -> Facts {
 }
 
 fn has_main(source: &str) -> bool {
-    let tokens = Tokens::free_form(source, syntax);
+    let tokens = Tokens::free_form(source, Syntax::Rust);
     let mut depth = 0_usize;
     (0..tokens.len()).any(|at| {
         depth = (depth + usize::from(tokens.text(at) == "{"))
@@ -71,7 +36,7 @@ fn has_main(source: &str) -> bool {
 }
 
 fn needs(place: Place, source: &str) -> Vec<Need> {
-    let tokens = Tokens::free_form(source, syntax);
+    let tokens = Tokens::free_form(source, Syntax::Rust);
     let lines = Lines::new(source);
     let folder = paths::folder(place.file);
     let mut needs = Vec::new();

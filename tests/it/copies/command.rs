@@ -84,7 +84,7 @@ fn names_are_replaced_on_request() {
 fn mistakes_are_named_and_lose_nothing() {
     let course = course();
     course.write("class/Eva.zip", "not a zip").write("empty/notes.txt", "");
-    course.run(&words("copies class")).expect(0, &["no program could be read: Eva"]);
+    course.run(&words("copies class")).expect(0, &["no program could be read: Eva", "! Eva: "]);
     for (line, message) in [
         ("copies nowhere", "nowhere"),
         ("copies class --template nowhere", "nowhere"),
@@ -97,4 +97,15 @@ fn mistakes_are_named_and_lose_nothing() {
     ] {
         course.run(&words(line)).expect(2, &[message]);
     }
+}
+
+#[test]
+fn a_header_for_a_driver_is_compared_without_the_driver() {
+    let (course, exam) = (course(), crate::course::repository("examples/exam"));
+    let header = std::fs::read_to_string(exam.join("submissions/right/queue.h")).unwrap();
+    course.write("exam/a/queue.h", &header).write("exam/b/Queue.h", &header);
+    let mut command = course.command(&words("copies exam --json p.json --cases"));
+    let ran: crate::course::Ran = command.arg(exam.join("cases")).output().unwrap().into();
+    ran.expect(0, &["a and b", "queue: score 1.00"]);
+    assert!(!course.read("p.json").contains("driver"));
 }
