@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::marks::Scheme;
 use super::{
-    FindingKind, ProblemResult, Results, SecondTry, State, SubmissionResult, Uncertainty, Verdict,
+    FindingKind, Hint, ProblemResult, Results, SecondTry, State, SubmissionResult, Uncertainty,
+    Verdict,
 };
 
 /// One matter for the teacher, and whom it concerns.
@@ -55,6 +56,8 @@ pub enum Topic<'a> {
     },
     /// Marks that these second tries would recover.
     NearMiss(&'a [SecondTry]),
+    /// Programs whose output changes from run to run, so that their marks may be luck.
+    Unrepeatable,
     /// This forbidden header or module was used.
     Import(&'a str),
     /// The sanitizers found this sort of fault.
@@ -133,6 +136,9 @@ fn topics_of(problem: &ProblemResult) -> Vec<Topic<'_>> {
     }
     if matches!(&problem.state, State::Missing { unclaimed } if !unclaimed.is_empty()) {
         topics.push(Topic::Unclaimed);
+    }
+    if problem.cases.iter().any(|case| case.hints().contains(&Hint::Unrepeatable)) {
+        topics.push(Topic::Unrepeatable);
     }
     topics.extend(problem.imports.iter().flatten().map(|found| Topic::Import(&found.what)));
     topics.extend(problem.memory.iter().flatten().map(|found| Topic::Memory(found.kind)));

@@ -72,6 +72,8 @@ pub enum Hint {
     StderrFlood,
     /// The program's files passed the disk limit.
     DiskFull,
+    /// Another run on the same input printed something else.
+    Unrepeatable,
     /// The program started too many threads.
     TooManyThreads,
     /// A name was used without this standard header.

@@ -10,7 +10,7 @@ use super::prepare::{PreparedCase, Ready};
 use super::{Event, milliseconds, parallel};
 use crate::cache::KeyBuilder;
 use crate::problem;
-use crate::results::{CaseResult, Evidence, Verdict};
+use crate::results::{CaseResult, Evidence, Hint, Verdict};
 use crate::toolchain::{Call, Effort, Program};
 
 /// The outcome of one run.
@@ -71,9 +71,12 @@ pub(super) fn judge(
 ) -> Vec<CaseResult> {
     let outcomes = run_each(grader, "verdicts", program, cases, |case| {
         let call = Call::on(case.input.as_input(), case.limits, Effort::Fair);
-        let (run, failure) = program.run_and_judge(&call, |run| {
+        let (run, mut failure) = program.run_and_judge(&call, |run| {
             case.judge.run(&|| case.input.read(), &case.answer.read()?, run)
         })?;
+        if let Some((_, evidence)) = &mut failure {
+            evidence.hints.extend(run.varies.then_some(Hint::Unrepeatable));
+        }
         let value = Judged {
             failure: failure.map(|(verdict, evidence)| (verdict, Box::new(evidence))),
             cpu_ms: milliseconds(run.facts.cpu),

@@ -67,7 +67,7 @@ pub enum Variant {
 pub(super) struct Product {
     /// What to start: a file in the output folder, or a class.
     pub main: String,
-    /// Whether it needs no shared library.
+    /// Whether it was linked statically. It then needs no library, and serves only for optimised runs.
     pub standalone: bool,
 
     /// The compiler's first warnings.

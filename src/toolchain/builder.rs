@@ -11,6 +11,7 @@ use super::health;
 use super::host::Host;
 use super::program::Program;
 use super::registry::Languages;
+use super::workspace::Purpose;
 use crate::cache::KeyBuilder;
 use crate::results::{BuildFailure, Hint};
 use crate::units::Limits;
@@ -48,7 +49,7 @@ impl Builder {
         if let Some(known) = host.cache.get::<Result<Record, BuildFailure>>(key) {
             return Ok(known.map(|record| program(record, None)));
         }
-        match compile(host, &installed, build)? {
+        match compile(host, &installed, build, Purpose::Optimised)? {
             Ok((record, executable)) => {
                 host.cache.put(key, &Ok::<_, BuildFailure>(&record));
                 Ok(Ok(program(record, Some(executable))))

@@ -32,6 +32,16 @@ pub enum Input<'a> {
     File(&'a Path),
 }
 
+impl Input<'_> {
+    /// Its length in bytes.
+    pub(super) fn size(self) -> io::Result<u64> {
+        match self {
+            Self::Text(text) => Ok(text.len() as u64),
+            Self::File(path) => Ok(path.metadata()?.len()),
+        }
+    }
+}
+
 /// One run to make.
 #[derive(Debug, Clone, Copy)]
 pub struct Call<'a> {
@@ -72,6 +82,8 @@ pub struct Run {
     pub facts: Facts,
     /// Whether it would end the same way on an idle machine, so that its outcome may be cached.
     pub settled: bool,
+    /// Whether it failed, and another run on the same input was seen to print or end otherwise.
+    pub varies: bool,
     /// What the runtime blamed, if the program failed.
     pub symptom: Option<Symptom>,
     /// The last part of standard error, with no path of this machine.

@@ -8,7 +8,7 @@ use super::build::{Build, Product};
 use super::error::Error;
 use super::host::Host;
 use super::registry::InstalledLanguage;
-use super::workspace::Workspace;
+use super::workspace::{Purpose, Workspace};
 use crate::cache::{Key, KeyBuilder};
 use crate::results::BuildFailure;
 
@@ -31,9 +31,10 @@ pub(super) fn compile(
     host: &Host,
     installed: &InstalledLanguage,
     build: &Build,
+    purpose: Purpose<'_>,
 ) -> Result<Result<(Record, Executable), BuildFailure>, Error> {
     let InstalledLanguage { language, toolchain, identity, readable, .. } = installed;
-    let workspace = Workspace::new(host, toolchain, *identity, readable, build)?;
+    let workspace = Workspace::new(host, toolchain, *identity, readable, build, purpose)?;
     let product = match language.build(&workspace)? {
         Ok(product) => product,
         Err(failure) => return Ok(Err(failure)),
@@ -56,5 +57,31 @@ pub(super) fn restore(
     if let Some(packed) = host.cache.bytes(record.identity) {
         return Ok(Executable { folder: host.unpack(&packed)?, product: record.product.clone() });
     }
-    Ok(compile(host, installed, build)?.map_err(|failure| installed.broken(failure.log))?.1)
+    let built = compile(host, installed, build, Purpose::Optimised)?;
+    Ok(built.map_err(|failure| installed.broken(failure.log))?.1)
+}
+
+/// The files for plain runs of the program that `record` names, whose `optimised` files were linked statically.
+pub(super) fn plain(
+    host: &Host,
+    installed: &InstalledLanguage,
+    build: &Build,
+    record: &Record,
+    optimised: &Executable,
+) -> Result<Executable, Error> {
+    let key = KeyBuilder::new("plain program").key(record.identity).finish();
+    if let Some(known) = host.cache.get::<Record>(key)
+        && let Some(packed) = host.cache.bytes(known.identity)
+    {
+        return Ok(Executable { folder: host.unpack(&packed)?, product: known.product });
+    }
+    let built = compile(host, installed, build, Purpose::Plain(Some(optimised.folder.path())))?;
+    let (known, executable) = built.map_err(|failure| {
+        Error::System(format!(
+            "{} links only statically; grade it with `--without static-linking`:\n{}",
+            build.entry, failure.log
+        ))
+    })?;
+    host.cache.put(key, &known);
+    Ok(executable)
 }

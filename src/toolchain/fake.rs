@@ -6,7 +6,7 @@ use super::build::Product;
 use super::error::Error;
 use super::find::{Toolchain, words};
 use super::host::Host;
-use super::language::{Language, Launch, Start};
+use super::language::{Gain, Language, Launch, Start};
 use super::settings::Settings;
 use super::tools::Tools;
 use super::workspace::Workspace;
@@ -57,7 +57,10 @@ impl Language for FakeLanguage {
     fn launch(&self, start: &Start<'_>) -> Launch {
         let optimised = start.optimised && start.main.starts_with("fast");
         let command = format!("{}{}", if optimised { "optimised " } else { "" }, start.main);
-        Launch { optimised, ..Launch::new(vec![command], Profile::Runtime) }
+        Launch {
+            gain: optimised.then_some(Gain::ShortRuns),
+            ..Launch::new(vec![command], Profile::Runtime)
+        }
     }
 
     fn sample(&self) -> Option<(&'static str, &'static str)> {

@@ -22,6 +22,13 @@ pub struct Toolchain {
     pub read: Vec<PathBuf>,
 }
 
+impl Toolchain {
+    /// Whether its compiler is clang, which does not take all of gcc's flags.
+    pub(super) fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
+}
+
 /// The path of `tool` on the PATH.
 pub(super) fn locate(tool: &str, remedy: &str) -> Result<String, Error> {
     let found = which::which(tool).ok().and_then(|path| std::path::absolute(path).ok());

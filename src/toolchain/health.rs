@@ -7,6 +7,7 @@ use super::error::Error;
 use super::host::Host;
 use super::registry::InstalledLanguage;
 use super::runner::Runner;
+use super::workspace::Purpose;
 use crate::units::Limits;
 
 /// Makes sure that a run which failed with `stderr` lacked no module that this machine could have had.
@@ -40,8 +41,8 @@ pub(super) fn verify(host: &Host, installed: &InstalledLanguage) -> Result<(), E
     let check = || {
         let Some((name, text)) = installed.language.sample() else { return Ok(()) };
         let build = Build::of_text(name, text);
-        let (_, executable) =
-            compile(host, installed, &build)?.map_err(|failure| installed.broken(failure.log))?;
+        let (_, executable) = compile(host, installed, &build, Purpose::Plain(None))?
+            .map_err(|failure| installed.broken(failure.log))?;
         let runner = Runner { host, installed, executable: &executable, variant: &build.variant };
         let run = runner.run(&Call::on(Input::Text(""), Limits::default(), Effort::Once))?;
         if run.facts.succeeded() && run.stdout()?.trim_ascii() == b"ok" {

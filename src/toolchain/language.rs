@@ -7,7 +7,6 @@ use super::error::Error;
 use super::find::Toolchain;
 use super::host::Host;
 use super::workspace::Workspace;
-use crate::cache::Key;
 use crate::corpus::LanguageSpec;
 use crate::results::{BuildFailure, judge::Symptom};
 use crate::sandbox::Profile;
@@ -58,11 +57,11 @@ pub(super) trait Language: Send + Sync {
 pub(super) struct Start<'a> {
     pub host: &'a Host,
     pub toolchain: &'a Toolchain,
-    /// Changes with the toolchain.
-    pub identity: Key,
     /// The folder with the build's files.
     pub folder: &'a Path,
     pub main: &'a str,
+    /// Whether it was linked statically.
+    pub standalone: bool,
     /// The memory limit.
     pub memory: Bytes,
     /// Whether to start it in a faster way than the plain command, if there is one.
@@ -85,8 +84,17 @@ pub(super) struct Launch {
     pub profile: Profile,
     /// Memory for the runtime itself, on top of the limit.
     pub overhead: Bytes,
-    /// Whether it differs from the plain command.
-    pub optimised: bool,
+    /// What it gains over the plain command. `None` if it is the plain command.
+    pub gain: Option<Gain>,
+}
+
+/// Where an optimised run saves time. It is given up once it has taken longer than that can pay for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gain {
+    /// In starting, in reading its input and in filling memory.
+    Overhead,
+    /// In any run of a few seconds.
+    ShortRuns,
 }
 
 impl Launch {
@@ -98,7 +106,7 @@ impl Launch {
             read: Vec::new(),
             profile,
             overhead: Bytes(0),
-            optimised: false,
+            gain: None,
         }
     }
 }

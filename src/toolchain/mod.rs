@@ -8,7 +8,7 @@
 //! | Plain data | `error`, `settings`, `build`, `call` |
 //! | The machine | `host`, `workspace`, `find`, `access` |
 //! | Languages | `language`, `languages`, `registry` |
-//! | Building and running | `compile`, `retry`, `runner`, `health` |
+//! | Building and running | `compile`, `retry`, `runner`, `health`, `variation` |
 //! | What callers hold | `program`, `builder`, `tools` |
 //!
 //! A built-in language is one file in `languages` and one line in its list. It says how to find its tools, build and
@@ -41,6 +41,7 @@ mod symbolize;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod variation;
 mod workspace;
 
 pub use build::{Build, Variant};

@@ -1,16 +1,17 @@
 //! A program that has built, and the two ways to run it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::build::Build;
-use super::call::{Call, Run};
+use super::build::{Build, Variant};
+use super::call::{Call, Effort, Run};
 use super::compile::{self, Executable, Record};
 use super::error::Error;
-use super::health;
 use super::host::Host;
 use super::registry::InstalledLanguage;
 use super::runner::Runner;
-use crate::cache::Key;
+use super::{health, variation};
+use crate::cache::{Key, KeyBuilder};
 
 /// A program that has built. If the build was recalled, its files are only fetched when it has to run.
 pub struct Program {
@@ -19,6 +20,10 @@ pub struct Program {
     build: Build,
     record: Record,
     executable: OnceLock<Result<Executable, Error>>,
+    /// Where that was linked statically, the files for plain runs. Most programs that pass never need them.
+    plain: OnceLock<Result<Executable, Error>>,
+    /// Whether one of its failures was repeated, to see if its output varies.
+    was_repeated: AtomicBool,
 }
 
 impl Program {
@@ -30,12 +35,25 @@ impl Program {
         executable: Option<Executable>,
     ) -> Self {
         let executable = executable.map_or_else(OnceLock::new, |ready| Ok(ready).into());
-        Self { host, installed, build, record, executable }
+        Self {
+            host,
+            installed,
+            build,
+            record,
+            executable,
+            plain: OnceLock::new(),
+            was_repeated: false.into(),
+        }
     }
 
-    /// Changes with anything in the program, its runtime or its sandbox.
+    /// Changes with anything in the program, its runtime, its sandbox or the machine.
     pub fn identity(&self) -> Key {
-        self.record.identity
+        let machine = self.host.machine();
+        let conditions = (&machine.description, machine.fixed_addresses);
+        KeyBuilder::new("program on this machine")
+            .key(self.record.identity)
+            .value(&conditions)
+            .finish()
     }
 
     /// What it was built from.
@@ -48,11 +66,12 @@ impl Program {
         &self.record.product.warnings
     }
 
-    /// Runs it with the plain command. A failure is only returned once its toolchain is known to work.
+    /// Runs it with the plain command. A failure is only returned once its toolchain is known to be whole.
     pub fn run(&self, call: &Call<'_>) -> Result<Run, Error> {
-        let run = self.runner()?.run(call)?;
+        let run = self.runner(self.plain_executable()?).run(call)?;
         if run.facts.stop.is_none() && !run.facts.succeeded() && !call.status_is_answer {
             health::verify(&self.host, &self.installed)?;
+            health::verify_modules(&self.installed, &self.build, &run.stderr)?;
         }
         Ok(run)
     }
@@ -66,20 +85,46 @@ impl Program {
         call: &Call<'_>,
         mut judge: impl FnMut(&Run) -> Result<Option<Failure>, E>,
     ) -> Result<(Run, Option<Failure>), E> {
-        if let Some(run) = self.runner()?.run_optimised(call)?
+        let is_graded = self.build.variant == Variant::Plain;
+        if is_graded
+            && let Some(run) = self.runner(self.executable()?).run_optimised(call)?
             && matches!(judge(&run), Ok(None))
         {
             return Ok((run, None));
         }
-        let run = self.run(call)?;
+        let mut run = self.run(call)?;
         let failure = judge(&run)?;
+        if is_graded
+            && failure.is_some()
+            && variation::is_worth_repeating(&run)
+            && !self.was_repeated.swap(true, Ordering::Relaxed)
+        {
+            let once = Call { effort: Effort::Once, ..*call };
+            run.varies = variation::varies(&self.build, &run, || self.run(&once))?;
+        }
         Ok((run, failure))
     }
 
-    fn runner(&self) -> Result<Runner<'_>, Error> {
+    fn runner<'a>(&'a self, executable: &'a Executable) -> Runner<'a> {
+        Runner {
+            host: &self.host,
+            installed: &self.installed,
+            executable,
+            variant: &self.build.variant,
+        }
+    }
+
+    fn executable(&self) -> Result<&Executable, Error> {
+        let restore = || compile::restore(&self.host, &self.installed, &self.build, &self.record);
+        self.executable.get_or_init(restore).as_ref().map_err(Error::clone)
+    }
+
+    fn plain_executable(&self) -> Result<&Executable, Error> {
         let Self { host, installed, build, record, .. } = self;
-        let restore = || compile::restore(host, installed, build, record);
-        let executable = self.executable.get_or_init(restore).as_ref().map_err(Error::clone)?;
-        Ok(Runner { host, installed, executable, variant: &build.variant })
+        if !record.product.standalone {
+            return self.executable();
+        }
+        let link = || compile::plain(host, installed, build, record, self.executable()?);
+        self.plain.get_or_init(link).as_ref().map_err(Error::clone)
     }
 }

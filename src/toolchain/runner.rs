@@ -12,7 +12,7 @@ use super::call::{Call, Effort, Input, Run};
 use super::compile::Executable;
 use super::error::Error;
 use super::host::Host;
-use super::language::{Launch, Start};
+use super::language::{Gain, Launch, Start};
 use super::registry::InstalledLanguage;
 use super::retry::{self, Attempt, Decision};
 use super::{sanitizer, symbolize};
@@ -21,6 +21,10 @@ use crate::units::Bytes;
 
 /// The most that an optimised run may take, and so the most that one can waste.
 const LONGEST_OPTIMISED_RUN: Duration = Duration::from_secs(3);
+/// What a program may spend, besides on its input and its memory, while its time is mostly overhead.
+const STARTING: Duration = Duration::from_millis(10);
+/// The speed of a program that does little but read and print in a slow way.
+const BYTES_READ_A_MILLISECOND: u64 = 10_000;
 const STDERR_READ: Bytes = Bytes::kib(256);
 
 /// One program's files, and the machine and tools that run them.
@@ -68,12 +72,18 @@ impl Runner<'_> {
     /// Runs it in its language's faster way, if there is one. Only a run that ends well within the limits is returned.
     pub fn run_optimised(&self, call: &Call<'_>) -> Result<Option<Run>, Error> {
         let launch = self.launch(call, true);
-        if !launch.optimised {
-            return Ok(None);
-        }
+        let Some(gain) = launch.gain else { return Ok(None) };
         let (mut job, _files) = self.job(call, launch)?;
-        job.caps.cpu = (job.caps.cpu / 2).min(LONGEST_OPTIMISED_RUN);
-        job.caps.wall = job.caps.cpu * 2;
+        let most = (job.caps.cpu / 2).min(LONGEST_OPTIMISED_RUN);
+        job.caps.cpu = match gain {
+            Gain::ShortRuns => most,
+            Gain::Overhead => {
+                let reading = Duration::from_millis(call.input.size()? / BYTES_READ_A_MILLISECOND);
+                most.min(STARTING + reading)
+            }
+        };
+        (job.caps.extension, job.caps.wall) =
+            (Extension::WhileGrowing(most - job.caps.cpu), most * 2);
         job.caps.memory = Bytes(job.caps.memory.0 / 2).min(self.memory_share(false));
         let (outcome, _) = self.execute(&job, call.input, false)?;
         outcome.facts.succeeded().then(|| self.finish(outcome, true)).transpose()
@@ -90,9 +100,9 @@ impl Runner<'_> {
         self.installed.language.launch(&Start {
             host: self.host,
             toolchain: &self.installed.toolchain,
-            identity: self.installed.identity,
             folder: self.executable.folder.path(),
             main: &self.executable.product.main,
+            standalone: self.executable.product.standalone,
             memory: call.limits.memory,
             optimised,
         })
@@ -163,6 +173,6 @@ impl Runner<'_> {
         let (language, facts) = (&self.installed.language, outcome.facts);
         let symptom = if facts.succeeded() { None } else { language.symptom(&stderr) };
         let crash_heading = language.crash_heading();
-        Ok(Run { facts, settled, symptom, stderr, crash_heading, outcome })
+        Ok(Run { facts, settled, varies: false, symptom, stderr, crash_heading, outcome })
     }
 }

@@ -27,13 +27,15 @@ impl Settings {
 /// Something that makes grading faster or safer, and that can be turned off to rule it out as a cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
 pub enum Feature {
-    /// C++'s `<iostream>` and Java's own classes, prepared once for the whole class.
+    /// C++'s `<iostream>` and the classes of `javac`, prepared once for the whole class.
     Precompiling,
-    /// gold or mold, where installed.
+    /// gold or mold, where installed, for the optimised run of C and C++.
     FastLinker,
-    /// Static linking, for programs that run many times.
+    /// Static linking, for that run.
     StaticLinking,
-    /// The JVM's quick compiler alone, for short runs.
+    /// Memory in huge pages, for that run.
+    HugePages,
+    /// The JVM's quick compiler alone, for the optimised run of Java.
     QuickJit,
     /// The sandbox's namespaces.
     Namespaces,

@@ -1,4 +1,4 @@
-//! Files that speed up every build or run, such as a precompiled header. They are made once, from no student's files.
+//! Files that speed up every build, such as a precompiled header. They are made once, from no student's files.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -20,11 +20,6 @@ impl Shared {
         let mut cells = self.0.lock().expect("no panic holds this lock");
         let is_first = !cells.contains_key(&key);
         (cells.entry(key).or_default().clone(), is_first)
-    }
-
-    /// The folder, only if it is ready.
-    pub fn ready(&self, key: Key) -> Option<Arc<TempDir>> {
-        self.0.lock().expect("no panic holds this lock").get(&key)?.get()?.clone()
     }
 
     /// The folder under `key`, which `make` makes the first time. While it does, other threads go without.

@@ -84,3 +84,15 @@ fn a_measurement_is_never_optimised() {
         b"fast"
     );
 }
+
+#[test]
+fn only_one_failure_of_a_program_is_repeated_to_see_if_it_varies() {
+    let (tools, executor) = fake::tools(Cache::default(), |_, _| Behaviour::prints("wrong"));
+    let program = program(&tools, "p");
+    let fails =
+        || program.run_and_judge(&call(Bytes::gib(1)), |_| Ok::<_, Error>(Some(()))).unwrap().0;
+    assert!(!fails().varies);
+    let repeated = executor.jobs().len();
+    assert!(repeated > 1 && !fails().varies);
+    assert_eq!(executor.jobs().len(), repeated + 1);
+}

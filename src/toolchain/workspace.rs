@@ -30,6 +30,15 @@ const LOG_LINES: usize = 24;
 const LOG_COLUMNS: usize = 300;
 const MOST_WARNINGS: usize = 50;
 
+/// Which runs a build is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    /// Optimised runs. If it does not link statically, it serves for plain runs too.
+    Optimised,
+    /// Plain runs. It may reuse what the optimised build left in this folder.
+    Plain(Option<&'a Path>),
+}
+
 /// One build's folders. Tools run in `src`, and name the others by relative paths, so that neither a program nor a
 /// message depends on where it was built.
 pub(super) struct Workspace<'a> {
@@ -38,6 +47,7 @@ pub(super) struct Workspace<'a> {
     /// Changes with the toolchain.
     pub identity: Key,
     pub build: &'a Build,
+    pub purpose: Purpose<'a>,
     readable: &'a [PathBuf],
     root: TempDir,
     /// Those of the steps that succeeded.
@@ -65,12 +75,14 @@ impl<'a> Workspace<'a> {
         identity: Key,
         readable: &'a [PathBuf],
         build: &'a Build,
+        purpose: Purpose<'a>,
     ) -> io::Result<Self> {
         Ok(Self {
             host,
             toolchain,
             identity,
             build,
+            purpose,
             readable,
             root: folders(host)?,
             warnings: RefCell::default(),
@@ -80,13 +92,6 @@ impl<'a> Workspace<'a> {
     /// Another, empty workspace with the same tools, for something that is shared between students.
     pub fn blank(&self) -> io::Result<Self> {
         Ok(Self { root: folders(self.host)?, warnings: RefCell::default(), ..*self })
-    }
-
-    /// Empties the folders of the sources and of what is kept.
-    pub fn clear(&self) -> io::Result<()> {
-        [self.source_folder(), self.output_folder()].iter().try_for_each(|folder| {
-            std::fs::remove_dir_all(folder).and_then(|()| std::fs::create_dir(folder))
-        })
     }
 
     /// The absolute path of the sources.
@@ -115,9 +120,19 @@ impl<'a> Workspace<'a> {
 
     /// Runs a tool, which may also read `shared`.
     pub fn run(&self, command: Vec<String>, shared: Option<&Path>) -> Result<Step, Error> {
+        self.run_with(command, shared, None)
+    }
+
+    /// The same, with one more `NAME=value` in its environment.
+    pub fn run_with(
+        &self,
+        command: Vec<String>,
+        shared: Option<&Path>,
+        variable: Option<&str>,
+    ) -> Result<Step, Error> {
         let path = std::env::var("PATH").unwrap_or_default();
         let own = self.root.path();
-        let job = Job {
+        let mut job = Job {
             command,
             environment: vec![
                 format!("PATH={path}"),
@@ -131,6 +146,7 @@ impl<'a> Workspace<'a> {
             profile: Profile::Build,
             caps: CAPS,
         };
+        job.environment.extend(variable.map(str::to_owned));
         let outcome = self.host.execute(&job)?;
         let facts = outcome.facts;
         let log = String::from_utf8_lossy(&outcome.heads(Bytes::mib(1).0)?).into_owned();

@@ -128,6 +128,11 @@ impl Locale {
             Topic::Memory(kind) => {
                 tr!(self, "Found: {}", "Se detectó: {}", self.finding_kind(kind))
             }
+            Topic::Unrepeatable => tr!(
+                self,
+                "The output changes from run to run, so the mark may be luck",
+                "La salida cambia de una ejecución a otra, así que la nota puede depender del azar"
+            ),
             Topic::CannotTell => tr!(
                 self,
                 "The measured growth cannot tell",

@@ -53,6 +53,11 @@ impl Locale {
                 "The files that it wrote passed the disk limit.",
                 "Los archivos que escribió superaron el límite de disco."
             ),
+            Hint::Unrepeatable => tr!(
+                self,
+                "The output changes from one run to the next on the same input. Look for random numbers, the clock, threads, or the order of a hash table.",
+                "La salida cambia de una ejecución a otra con la misma entrada. Conviene revisar los números aleatorios, el reloj, los hilos o el orden de una tabla de hash."
+            ),
             Hint::TooManyThreads => {
                 tr!(self, "It started too many threads.", "Creó demasiados hilos.")
             }

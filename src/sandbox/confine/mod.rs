@@ -12,7 +12,7 @@ use std::io;
 use std::path::Path;
 
 use rustix::process::{Pid, Signal, WaitOptions};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 pub(super) use files::landlock_version;
 
@@ -67,6 +67,8 @@ impl Confinement {
             namespaces::mount(&policy.scratch, policy.profile)?;
         }
         if policy.confined {
+            // Otherwise Linux sees root as gaining rights at each `execve`, and makes addresses random again.
+            let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
             let none = CapabilitySet::empty();
             rustix::thread::set_capabilities(
                 None,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 
 use cotejo::results::Results;
-use cotejo::results::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use cotejo::results::Verdict::{Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
 use super::{C_OK, course, cpp, eventually, expect, grade, judge};
 use crate::course::{Course, case_of, lacks, problem_of};
@@ -113,7 +113,9 @@ fn installing_a_missing_module_gives_the_new_verdict() {
     assert!(made.unwrap().success());
     let python = course.path("env/bin/python3");
     course.write("cotejo.toml", format!("[language.python]\ncompiler = '{}'", python.display()));
-    judge(&course, &[("team.py", "from extra import word\nprint(word)", RuntimeError)]);
+    let tries =
+        "try:\n    from extra import word\nexcept ImportError:\n    word = 'no'\nprint(word)";
+    judge(&course, &[("team.py", tries, WrongAnswer)]);
     let version = fs::read_dir(course.path("env/lib")).unwrap().next().unwrap().unwrap();
     fs::write(version.path().join("site-packages/extra.py"), "word = 'ok'").unwrap();
     expect(&grade(&course, &[]), [("team", Accepted)]);

@@ -8,6 +8,8 @@ mod forgiving;
 mod habits;
 mod languages;
 mod limits;
+#[cfg(target_os = "linux")]
+mod machine;
 mod near_misses;
 mod optimisations;
 mod outputs;

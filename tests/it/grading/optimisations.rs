@@ -31,12 +31,78 @@ fn has_cached(course: &Course, marks: &[&str]) -> bool {
     contents.any(|bytes| marks.iter().all(|mark| holds(&bytes, mark)))
 }
 
+fn links_statically() -> bool {
+    cfg!(target_os = "linux") && ["ld.gold", "ld.mold"].iter().any(|it| which::which(it).is_ok())
+}
+
+/// Programs that can tell how they were linked or started, as one with a memory error can.
+#[cfg(target_os = "linux")]
+fn sensitive_programs() -> [(&'static str, String); 4] {
+    let when = |holds: &str| {
+        super::cpp("#include <sys/auxv.h>", &format!("puts({holds} ? \"ok\" : \"no\");"))
+    };
+    let own_strlen =
+        "#include <iostream>\nint strlen;\nint main() { std::cin >> strlen; std::cout << \"ok\"; }";
+    [
+        ("needs-dynamic", when("getauxval(AT_BASE)")),
+        ("needs-small-pages", when("!getenv(\"GLIBC_TUNABLES\")")),
+        ("own-strlen", own_strlen.to_owned()),
+        ("needs-static", when("!getauxval(AT_BASE)")),
+    ]
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_passes_the_plain_command_passes_whatever_the_filter_jobs_or_cache() {
+    if lacks("g++") {
+        return;
+    }
+    let (course, mut verdicts) = (with_cases(41), Vec::new());
+    for (name, source) in sensitive_programs() {
+        course.write(&format!("class/{name}.cpp"), source);
+        let script =
+            format!("g++ -O2 -std=c++17 -w class/{name}.cpp -o plain && ./plain < cases/p/1.in");
+        let plain = course.program("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(plain.stdout.trim_ascii() == b"ok", name != "needs-static");
+        verdicts.push((
+            name,
+            if name != "needs-static" || links_statically() { Accepted } else { WrongAnswer },
+        ));
+    }
+    for flags in [
+        &["--filter", "p/7"][..],
+        &["--jobs", "5"],
+        &[],
+        &["--no-cache", "--jobs", "1"],
+        &["--no-cache", "--filter", "p/7"],
+    ] {
+        expect(&grade(&course, flags), verdicts.clone());
+    }
+}
+
+#[test]
+fn java_joins_strings_and_compiles_as_the_plain_command_does() {
+    if lacks("javac") {
+        return;
+    }
+    // Which list is printed depends on how javac joins strings.
+    let main = "List<Integer> list = new ArrayList<>(Arrays.asList(1, 2));\
+        System.out.println(list + \" \" + list.remove(0));\
+        System.out.println(System.getProperty(\"java.vm.info\").contains(\"emulated-client\"));";
+    let course = course("");
+    course.write("class/team/Main.java", java("", main));
+    let script = "mkdir plain && javac -d plain class/team/Main.java && java -cp plain Main";
+    let plain = course.program("sh").args(["-c", script]).output().unwrap();
+    assert!(plain.status.success());
+    expect(&grade(course.pair("p/1", "", plain.stdout), &[]), [("team", Accepted)]);
+}
+
 #[test]
 fn in_cpp() {
     if lacks("g++") {
         return;
     }
-    let course = with_cases(40);
+    let course = with_cases(3);
     let program = |top: &str, main: &str| format!("{top}\nint main() {{ {main} }}\n");
     let (iostream, ok) = ("#include <iostream>", "std::cout << \"ok\";");
     // First in the class, so that it is the one for which the shared header is made.
@@ -68,12 +134,12 @@ fn in_cpp() {
         ],
     );
     assert!(has_cached(&course, &["opening.h.gch"]));
-    assert_eq!(has_cached(&course, &["\"standalone\":true"]), cfg!(target_os = "linux"));
+    assert_eq!(has_cached(&course, &["\"standalone\":true"]), links_statically());
     let found = findings(results);
     for flags in [
         ["--without", "precompiling,namespaces", "--jobs", "1"],
         ["--without", "static-linking,scoped-signals", "--jobs", "7"],
-        ["--without", "fast-linker", "--jobs", "2"],
+        ["--without", "fast-linker,huge-pages", "--jobs", "2"],
     ] {
         assert_same(&found, &findings(grade(&course, &flags)), &flags);
     }
@@ -84,7 +150,11 @@ fn in_java() {
     if lacks("javac") {
         return;
     }
-    let course = with_cases(5);
+    let course = with_cases(2);
+    // Enough submissions for the compiler's classes to be worth preparing.
+    for empty in 0..12 {
+        course.write(&format!("class/empty-{empty}/notes.txt"), "");
+    }
     let right = "if (new Scanner(System.in).nextInt() > 0) System.out.println(\"ok\");";
     let results = judge(
         &course,

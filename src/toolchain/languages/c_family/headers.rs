@@ -32,6 +32,10 @@ pub(super) fn precompiled(workspace: &Workspace<'_>) -> Option<Arc<TempDir>> {
     {
         return None;
     }
+    // clang refuses a precompiled header that has moved from where it was made.
+    if workspace.toolchain.is_clang() {
+        return None;
+    }
     let opening = opening_includes(workspace.build.sources.files.get(&workspace.build.entry)?);
     let opening: Vec<_> = opening
         .into_iter()

@@ -34,8 +34,7 @@ impl Library<'_> {
             if !archived.succeeded {
                 return Ok(Err(archived.failure()));
             }
-            let (step, standalone) =
-                link_quickly(dialect, workspace, &[objects, &[&library]].concat())?;
+            let (step, standalone) = link_quickly(workspace, &[objects, &[&library]].concat())?;
             if step.succeeded {
                 return Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }));
             }

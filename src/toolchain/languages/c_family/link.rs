@@ -1,13 +1,12 @@
 //! Links a compiled entry file, with the submission's other sources if it turns out to need them.
 
 use super::library::Library;
-use super::linker::LinkOptions;
-use super::{Dialect, driver};
+use super::{Dialect, driver, linker};
 use crate::results::BuildFailure;
-use crate::toolchain::Error;
 use crate::toolchain::build::Product;
 use crate::toolchain::find::words;
 use crate::toolchain::workspace::{Step, Workspace};
+use crate::toolchain::{Error, Feature};
 
 pub(super) const PROGRAM: &str = "program";
 
@@ -19,7 +18,7 @@ pub(super) fn program(
 ) -> Result<Result<Product, BuildFailure>, Error> {
     let own_tmpfile = own_tmpfile(dialect, workspace)?;
     let objects: Vec<&str> = [object].into_iter().chain(own_tmpfile.as_deref()).collect();
-    let (linked, standalone) = link_quickly(dialect, workspace, &objects)?;
+    let (linked, standalone) = link_quickly(workspace, &objects)?;
     if linked.succeeded {
         Ok(Ok(Product { standalone, ..Product::at(PROGRAM) }))
     } else if linked.log.to_lowercase().contains("undefined") {
@@ -40,29 +39,27 @@ fn own_tmpfile(dialect: &Dialect, workspace: &Workspace<'_>) -> Result<Option<St
     Ok(dialect.compile(workspace, &source, &object, None)?.succeeded.then_some(object))
 }
 
-/// Links with the options, or else without, so that an error is always a plain link's. Also says if the program is static.
+/// Links statically if it may, or else plainly, so that an error is always a plain link's. Also says which it did.
 pub(super) fn link_quickly(
-    dialect: &Dialect,
     workspace: &Workspace<'_>,
     inputs: &[&str],
 ) -> Result<(Step, bool), Error> {
-    let options = LinkOptions::choose(dialect, workspace);
-    let step = link(workspace, inputs, &options)?;
-    if step.succeeded || options.arguments.is_empty() {
-        return Ok((step, options.standalone));
+    if let Some(arguments) = linker::static_arguments(workspace) {
+        let step = link(workspace, inputs, &arguments)?;
+        if step.succeeded {
+            return Ok((step, true));
+        }
     }
-    Ok((link(workspace, inputs, &LinkOptions::default())?, false))
+    Ok((link(workspace, inputs, &[])?, false))
 }
 
-pub(super) fn link(
-    workspace: &Workspace<'_>,
-    inputs: &[&str],
-    options: &LinkOptions,
-) -> Result<Step, Error> {
+fn link(workspace: &Workspace<'_>, inputs: &[&str], arguments: &[String]) -> Result<Step, Error> {
     // Inputs first: the teacher's flags may name libraries.
     let mut command = driver(workspace);
     command.splice(1..1, words(inputs));
-    command.extend_from_slice(&options.arguments);
+    command.extend_from_slice(arguments);
     command.extend(words(&["-lm", "-pthread", "-o", &format!("{}/{PROGRAM}", Workspace::OUT)]));
-    workspace.run(command, None)
+    // The linker writes the same bytes with huge pages, in three quarters of the time.
+    let huge_pages = workspace.host.settings.uses(Feature::HugePages).then_some(linker::HUGE_PAGES);
+    workspace.run_with(command, Some(linker::HUGE_PAGE_SETTINGS.as_ref()), huge_pages)
 }

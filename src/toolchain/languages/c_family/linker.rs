@@ -1,57 +1,40 @@
-//! What makes a program quicker to link or to start. A link that fails with them is repeated without.
+//! What makes a program quicker to link, to start and to fill its memory.
+//!
+//! Each changes the program's layout, and so what one with a memory error does. They serve only for optimised runs.
 
-use super::{CPP, Dialect};
+use crate::toolchain::Feature;
 use crate::toolchain::build::Variant;
 use crate::toolchain::find::{locate, words};
-use crate::toolchain::workspace::Workspace;
-use crate::toolchain::{Feature, artifact};
+use crate::toolchain::workspace::{Purpose, Workspace};
 
-/// A static program takes longer to link and less to start. The two cancel out at about this many runs.
-const WORTH_LINKING_STATICALLY: usize = 40;
-/// Parts of the names of what can behave differently in a static program: threads, named locales and plug-ins.
-const NOT_STATIC: [&str; 7] =
-    ["pthread_", "_ZNSt6thread", "thrd_", "GOMP_", "setlocale", "_ZNSt6localeC1EPKc", "dlopen"];
+/// Has glibc's `malloc` take its memory in huge pages. A table of 480 MB then fills in a third of the time.
+pub(super) const HUGE_PAGES: &str =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864";
+/// What glibc reads to learn whether there are huge pages.
+pub(super) const HUGE_PAGE_SETTINGS: &str = "/sys/kernel/mm/transparent_hugepage";
 
-/// The options that suit one program.
-#[derive(Default)]
-pub(super) struct LinkOptions {
-    /// More arguments for the linker.
-    pub arguments: Vec<String>,
-    /// Whether they link statically.
-    pub standalone: bool,
+/// The name and path of a linker that links statically in no more time than the usual one links dynamically.
+pub(super) fn fast_linker() -> Option<(&'static str, String)> {
+    ["mold", "gold"]
+        .into_iter()
+        .find_map(|name| Some((name, locate(&format!("ld.{name}"), "").ok()?)))
 }
 
-impl LinkOptions {
-    pub fn choose(dialect: &Dialect, workspace: &Workspace<'_>) -> Self {
-        let (host, mut options) = (workspace.host, Self::default());
-        let sets_linking =
-            |flag: &String| flag.starts_with("-fuse-ld") || flag.starts_with("-flto");
-        let is_teachers_choice = workspace.toolchain.flags.iter().any(sets_linking);
-        if workspace.build.variant == Variant::Sanitized
-            || is_teachers_choice
-            || !cfg!(target_os = "linux")
-        {
-            return options;
-        }
-        let mut linkers =
-            ["mold", "gold"].into_iter().filter(|_| host.settings.uses(Feature::FastLinker));
-        if let Some(linker) = linkers.find(|linker| locate(&format!("ld.{linker}"), "").is_ok()) {
-            options.arguments = words(&[&format!("-fuse-ld={linker}"), "-fno-use-linker-plugin"]);
-        }
-        // In a static C program, a student's own `strlen` would replace the one that `printf` calls.
-        if dialect.name != CPP.name {
-            return options;
-        }
-        // The objects say what the program uses. The sources would let a comment decide.
-        let objects =
-            artifact::pack(&workspace.source_folder().join(Workspace::WORK)).unwrap_or_default();
-        let uses = |symbol: &str| memchr::memmem::find(&objects, symbol.as_bytes()).is_some();
-        options.standalone = host.settings.uses(Feature::StaticLinking)
-            && host.settings.runs >= WORTH_LINKING_STATICALLY
-            && !NOT_STATIC.into_iter().any(uses);
-        if options.standalone {
-            options.arguments.extend(words(&["-static", "-s"]));
-        }
-        options
-    }
+/// The arguments for a static link, if this build may have one.
+pub(super) fn static_arguments(workspace: &Workspace<'_>) -> Option<Vec<String>> {
+    let sets_linking = |flag: &String| {
+        ["-fuse-ld", "-flto", "-static", "-fsanitize"].iter().any(|start| flag.starts_with(start))
+    };
+    let is_allowed = cfg!(target_os = "linux")
+        && matches!(workspace.purpose, Purpose::Optimised)
+        && workspace.build.variant == Variant::Plain
+        && [Feature::FastLinker, Feature::StaticLinking]
+            .iter()
+            .all(|&it| workspace.host.settings.uses(it))
+        && !workspace.toolchain.flags.iter().any(sets_linking);
+    let (linker, _) = is_allowed.then(fast_linker)??;
+    let mut arguments = words(&[&format!("-fuse-ld={linker}"), "-static", "-s"]);
+    arguments
+        .extend((!workspace.toolchain.is_clang()).then(|| "-fno-use-linker-plugin".to_owned()));
+    Some(arguments)
 }

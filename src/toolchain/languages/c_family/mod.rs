@@ -5,7 +5,7 @@ mod library;
 mod link;
 mod linker;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::corpus::LanguageSpec;
 use crate::results::judge::Symptom;
@@ -13,9 +13,12 @@ use crate::results::{BuildFailure, Hint};
 use crate::sandbox::Profile;
 use crate::toolchain::build::{Product, Variant};
 use crate::toolchain::find::{Toolchain, ask, locate, words};
-use crate::toolchain::language::{Language, Launch, Start};
-use crate::toolchain::workspace::{Step, Workspace, argument};
-use crate::toolchain::{Error, access, sanitizer};
+use crate::toolchain::language::{Gain, Language, Launch, Start};
+use crate::toolchain::workspace::{Purpose, Step, Workspace, argument};
+use crate::toolchain::{Error, Feature, access, sanitizer};
+
+/// The compiled entry file.
+const OBJECT: &str = "main.o";
 
 /// One of the two.
 pub(super) struct Dialect {
@@ -25,7 +28,8 @@ pub(super) struct Dialect {
     source_kind: &'static str,
     extensions: &'static [&'static str],
     flags: &'static [&'static str],
-    sample: &'static str,
+    /// A file name and a program that needs the language's own library.
+    sample: (&'static str, &'static str),
 }
 
 pub(super) const C: Dialect = Dialect {
@@ -34,7 +38,7 @@ pub(super) const C: Dialect = Dialect {
     source_kind: "c",
     extensions: &["c"],
     flags: &["-O2", "-std=gnu17"],
-    sample: "sample.c",
+    sample: ("sample.c", "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n"),
 };
 
 pub(super) const CPP: Dialect = Dialect {
@@ -43,7 +47,10 @@ pub(super) const CPP: Dialect = Dialect {
     source_kind: "c++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     flags: &["-O2", "-std=c++17"],
-    sample: "sample.cpp",
+    sample: (
+        "sample.cpp",
+        "#include <iostream>\n#include <string>\nint main() { std::cout << std::string(\"ok\"); }\n",
+    ),
 };
 
 impl Language for Dialect {
@@ -69,47 +76,48 @@ impl Language for Dialect {
             .lines()
             .find_map(|line| Path::new(line.strip_prefix("install: ")?).canonicalize().ok());
         let prefix = installed.and_then(|folder| Some(folder.ancestors().nth(4)?.to_owned()));
-        let read = prefix
-            .or_else(|| access::prefix_of(&compiler))
-            .map(|prefix| access::installation(&prefix));
-        Ok(Toolchain {
-            compiler,
-            runtime: None,
-            version,
-            flags: words(self.flags),
-            read: read.unwrap_or_default(),
-        })
+        let mut read = prefix
+            .map_or_else(|| access::installation_of(&compiler), |it| access::installation(&it));
+        // Named apart, so that another assembler or linker counts as a change.
+        let binutils = ["as", "ld"].into_iter().filter_map(|tool| locate(tool, "").ok());
+        read.extend(binutils.chain(linker::fast_linker().map(|(_, path)| path)).map(PathBuf::from));
+        Ok(Toolchain { compiler, runtime: None, version, flags: words(self.flags), read })
     }
 
     fn build(&self, workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
         workspace.stage_all(&workspace.source_folder())?;
-        let (entry, object) =
-            (workspace.build.entry.as_str(), format!("{}/main.o", Workspace::WORK));
-        let mut compiled = None;
-        if let Some(header) =
-            (self.name == CPP.name).then(|| headers::precompiled(workspace)).flatten()
-        {
-            compiled = Some(self.compile(workspace, entry, &object, Some(header.path()))?);
-        }
-        // Errors always come from a plain build, so that they are the same whatever was precompiled.
-        let compiled = match compiled {
-            Some(step) if !step.is_worth_retrying() => step,
-            _ => self.compile(workspace, entry, &object, None)?,
-        };
-        if compiled.succeeded {
-            let linked = link::program(self, workspace, &object)?;
-            Ok(linked.map(|product| Product { warnings: workspace.warnings(), ..product }))
+        let object = format!("{}/{OBJECT}", Workspace::WORK);
+        let in_work = workspace.source_folder().join(&object);
+        if let Purpose::Plain(Some(optimised)) = workspace.purpose {
+            std::fs::copy(optimised.join(OBJECT), &in_work)?;
         } else {
-            Ok(Err(self.failure(&compiled)))
+            let compiled = self.compile_entry(workspace, &object)?;
+            if !compiled.succeeded {
+                return Ok(Err(self.failure(&compiled)));
+            }
         }
+        let linked = link::program(self, workspace, &object)?;
+        if linked.as_ref().is_ok_and(|product| product.standalone) {
+            // Kept so that a plain run needs only another link.
+            std::fs::rename(in_work, workspace.output_folder().join(OBJECT))?;
+        }
+        Ok(linked.map(|product| Product { warnings: workspace.warnings(), ..product }))
     }
 
     fn launch(&self, start: &Start<'_>) -> Launch {
-        Launch::new(vec![start.main_file()], Profile::Native(start.memory))
+        let mut launch = Launch::new(vec![start.main_file()], Profile::Native(start.memory));
+        let huge_pages = start.optimised
+            && cfg!(target_os = "linux")
+            && start.host.settings.uses(Feature::HugePages);
+        if huge_pages {
+            launch.environment.push(linker::HUGE_PAGES.to_owned());
+            launch.read.push(linker::HUGE_PAGE_SETTINGS.into());
+        }
+        Launch { gain: (huge_pages || start.standalone).then_some(Gain::Overhead), ..launch }
     }
 
     fn sample(&self) -> Option<(&'static str, &'static str)> {
-        Some((self.sample, "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n"))
+        Some(self.sample)
     }
 
     fn symptom(&self, stderr: &str) -> Option<Symptom> {
@@ -130,6 +138,21 @@ impl Dialect {
         failure
     }
 
+    /// Compiles the entry file. A precompiled header changes no byte of the object.
+    fn compile_entry(&self, workspace: &Workspace<'_>, object: &str) -> Result<Step, Error> {
+        let entry = &workspace.build.entry;
+        if let Some(header) =
+            (self.name == CPP.name).then(|| headers::precompiled(workspace)).flatten()
+        {
+            let step = self.compile(workspace, entry, object, Some(header.path()))?;
+            if !step.is_worth_retrying() {
+                return Ok(step);
+            }
+        }
+        // Errors always come from a plain build, so that they are the same whatever was precompiled.
+        self.compile(workspace, entry, object, None)
+    }
+
     fn compile(
         &self,
         workspace: &Workspace<'_>,
@@ -147,17 +170,10 @@ impl Dialect {
         // The student's own folders come after the system's, so that their `string.h` hides nothing.
         let beside =
             Path::new(".").join(&workspace.build.entry).with_file_name("").display().to_string();
-        command.extend(words(&[
-            "-idirafter",
-            &beside,
-            "-idirafter",
-            ".",
-            "-fmax-errors=50",
-            "-c",
-            "-o",
-            object,
-        ]));
-        command.extend(words(&["-x", self.source_kind, &argument(source)]));
+        command.extend(words(&["-idirafter", &beside, "-idirafter", ".", "-c", "-o", object]));
+        let most_errors =
+            if workspace.toolchain.is_clang() { "-ferror-limit=50" } else { "-fmax-errors=50" };
+        command.extend(words(&[most_errors, "-x", self.source_kind, &argument(source)]));
         workspace.run(command, header)
     }
 }
@@ -175,6 +191,10 @@ fn driver(workspace: &Workspace<'_>) -> Vec<String> {
     command.extend_from_slice(flags);
     if let Variant::WithFlags(more) = &workspace.build.variant {
         command.extend_from_slice(more);
+    }
+    if workspace.toolchain.is_clang() {
+        // Every step gets every flag, which `-Werror` would make an error.
+        command.push("-Qunused-arguments".to_owned());
     }
     if workspace.build.variant == Variant::Sanitized {
         command.extend(words(&sanitizer::FLAGS));

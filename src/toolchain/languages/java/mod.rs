@@ -11,7 +11,7 @@ use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
 use crate::toolchain::build::Product;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
-use crate::toolchain::language::{Language, Launch, Start};
+use crate::toolchain::language::{Gain, Language, Launch, Start};
 use crate::toolchain::workspace::Workspace;
 use crate::toolchain::{Error, Feature, access};
 use crate::units::Bytes;
@@ -113,13 +113,10 @@ impl Language for Java {
         command.extend(words(&["-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true"]));
         command.push(format!("-Xms{}m", limit.min(256) + young));
         command.extend(optimised.then(|| QUICK.to_owned()));
-        let archive = archive::ready(start);
-        command.extend(archive.iter().flat_map(|folder| archive::flags(folder.path())));
         command.extend(words(&["-cp", &start.folder.display().to_string(), start.main]));
         Launch {
-            read: archive.iter().map(|folder| folder.path().to_owned()).collect(),
             overhead: Bytes::mib(young + stack + 128),
-            optimised,
+            gain: optimised.then_some(Gain::ShortRuns),
             ..Launch::new(command, Profile::Runtime)
         }
     }
@@ -179,15 +176,7 @@ fn javac(workspace: &Workspace<'_>, files: &[String], archive: Option<&Path>) ->
     let mut command = vec![workspace.toolchain.compiler.clone()];
     command.extend(jvm.map(|flag| format!("-J{flag}")));
     command.extend_from_slice(&workspace.toolchain.flags);
-    // Joining strings with a plain StringBuilder spares each run the start-up of method handles.
-    command.extend(words(&[
-        "-encoding",
-        "UTF-8",
-        "-proc:none",
-        "-XDstringConcat=inline",
-        "-Xmaxerrs",
-        "50",
-    ]));
+    command.extend(words(&["-encoding", "UTF-8", "-proc:none", "-Xmaxerrs", "50"]));
     command.extend(words(&["-sourcepath", ".", "-cp", Workspace::OUT, "-d", Workspace::OUT]));
     command.extend_from_slice(files);
     command
