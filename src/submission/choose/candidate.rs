@@ -59,12 +59,26 @@ impl Candidate {
     }
 
     /// Whether the two differ in nothing but where their files lie, as a folder and its zip do.
-    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
+    fn is_copy_of(&self, other: &Self) -> bool {
         fn content(it: &Candidate) -> (String, Option<&String>, BTreeSet<&String>) {
             (paths::extension(&it.entry), it.files.get(&it.start), it.files.values().collect())
         }
         self.main_class == other.main_class && content(self) == content(other)
     }
+}
+
+/// The first `most` of `candidates` that are no exact copy of an earlier one.
+pub fn distinct(candidates: impl Iterator<Item = Candidate>, most: usize) -> Vec<Candidate> {
+    let mut kept: Vec<Candidate> = Vec::new();
+    for candidate in candidates {
+        if !kept.iter().any(|earlier| earlier.is_copy_of(&candidate)) {
+            kept.push(candidate);
+        }
+        if kept.len() == most {
+            break;
+        }
+    }
+    kept
 }
 
 impl Index {

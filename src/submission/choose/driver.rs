@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::entries::distinct;
+use super::candidate::distinct;
 use super::index::{File, Index};
 use super::{Candidate, Choice, MAX_CANDIDATES, Wanted, naming};
 use crate::submission::{Opener, java_shape, named, paths, scan};

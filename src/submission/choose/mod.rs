@@ -5,6 +5,7 @@
 //! choosing among those that are left is a [`Candidate`]. Nothing is guessed: the caller runs them.
 
 mod candidate;
+mod choice;
 mod driver;
 mod entries;
 mod index;
@@ -12,6 +13,7 @@ mod naming;
 mod program;
 mod providers;
 mod rule;
+mod search;
 mod unrunnable;
 
 pub use candidate::Candidate;
@@ -56,4 +58,11 @@ pub enum Choice {
     Missing,
     /// The teacher's driver or choice does not fit the submission, for this reason.
     Failed(String),
+}
+
+impl Choice {
+    /// Its candidates, if it has any.
+    pub fn candidates(&self) -> &[Candidate] {
+        if let Self::Candidates(all) = self { all } else { &[] }
+    }
 }

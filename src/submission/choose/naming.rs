@@ -8,8 +8,10 @@ use unicode_normalization::char::is_combining_mark;
 use crate::sites::moodle;
 use crate::submission::{names, paths};
 
-/// What file managers and students call a copy that was put aside.
-const BACKUP: &str = "copia copias copy backup backups bak bkp respaldo respaldos old viejo vieja viejos viejas \
+/// What file managers call a copy. The student may have gone on working in either.
+const COPY: &str = "copia copy";
+/// Those, and what students call a copy that they put aside.
+const BACKUP: &str = "copia copy copias backup backups bak bkp respaldo respaldos old viejo vieja viejos viejas \
     anterior anteriores antiguo antigua borrador borradores draft drafts";
 /// What they call another version, which may be the older or the newer.
 const VERSION: &str = "v ver version final new nuevo nueva fix fixed corregido corregida arreglado arreglada \
@@ -145,7 +147,24 @@ pub fn backup_folders(file: &str) -> impl Iterator<Item = &str> {
     folders(file).filter(|folder| words(folder).iter().any(|word| is_in(BACKUP, word)))
 }
 
-/// Whether an editor or a merge tool made this file.
+/// Whether the student called `file` a backup, in a word that no file manager would have put there.
+pub fn is_put_aside(file: &str) -> bool {
+    let mut words = paths::parts(file).flat_map(words);
+    words.any(|word| is_in(BACKUP, &word) && !is_in(COPY, &word))
+}
+
+/// Whether the stem of `file` has `problem` among its words, as `ejercicio1_juan` has `ejercicio1`.
+pub fn mentions(file: &str, problem: &str) -> bool {
+    let (words, wanted) = (words(paths::stem(file)), key(problem));
+    (0..words.len()).any(|start| {
+        let mut runs =
+            (start + 1..=words.len()).map(|end| (join(&words[start..end]), words.get(end)));
+        let run = runs.find(|(run, _)| run.len() >= wanted.len());
+        run.is_some_and(|(run, next)| run == wanted && !next.is_some_and(|it| is_number(it)))
+    })
+}
+
+/// Whether an editor made this file.
 pub fn is_leftover(file: &str) -> bool {
     let stem = paths::fold(paths::stem(file));
     stem.starts_with(['#', '~'])

@@ -120,7 +120,15 @@ fn backups_lose_at_any_depth() {
 
 #[test]
 fn versions_are_all_candidates() {
-    for other in ["a/src/ej1.c", "ej1 (1).c", "ej1_corregido.c", "ej1.cpp", "ej1/main.c"] {
+    for other in [
+        "a/src/ej1.c",
+        "ej1 (1).c",
+        "ej1_corregido.c",
+        "ej1_bien.c",
+        "juan-ej1.c",
+        "ej1.cpp",
+        "ej1/main.c",
+    ] {
         assert_eq!(among(&["ej1.c", other]), format!("ej1.c | {other}"));
     }
     assert_eq!(chosen(&[("backup/ej1.c", cpp("")), ("main.c", cpp(""))]), "main.c | backup/ej1.c");
@@ -199,6 +207,10 @@ fn a_doubt_about_a_helper_gives_a_candidate_each_in_every_language() {
         let second = format!("{entry} + v2/{a}");
         assert_eq!(asking.labels(asking.wanted()), format!("{entry} + v1/{a} | {second}"));
         let named = asking.only(Wanted { named: Some(&second), ..asking.wanted() });
+        assert_eq!(
+            asking.only(Wanted { named: Some(&format!("v2/{a}")), ..asking.wanted() }),
+            named
+        );
         assert_eq!(
             Vec::from_iter(named.files.keys().cloned()),
             [entry.to_owned(), format!("v2/{a}"), format!("v2/{b}")]

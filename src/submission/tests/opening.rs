@@ -84,7 +84,7 @@ fn an_inner_archive_replaces_nothing_and_can_be_included_from() {
     desk.write("t/old.zip", zip(&[("a.cpp", "old"), ("tads/list.h", "")]));
     let sources = desk.open("t").unwrap();
     assert_eq!(paths(&sources), ["a.cpp", "old.zip/a.cpp", "old.zip/tads/list.h"]);
-    assert_eq!(sources.files["a.cpp"], "#include \"old.zip/tads/list.h\"\n");
+    assert_eq!(program(sources, "a.cpp").files["a.cpp"], "#include \"old.zip/tads/list.h\"\n");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_missing_problem_names_the_files_that_may_hold_it() {
     );
     course.pair("q/1", "7\n", "ok\n");
     let (ran, results) = course.results(&["grade", "class"]);
-    ran.expect(0, &["q: second.py", "q: old/backup.zip", "damaged: old/only.zip"]);
+    ran.expect(0, &["second.py would score", "q: old/backup.zip", "damaged: old/only.zip"]);
     expect(&results, [("a", Accepted), ("b", Accepted)]);
 }
 

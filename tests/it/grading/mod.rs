@@ -2,6 +2,7 @@
 
 mod archives;
 mod cache;
+mod choosing;
 mod example_class;
 mod finding;
 mod forgiving;

@@ -35,8 +35,9 @@ fn no_old_copy_of_a_helper_is_linked() {
             course.write(&format!("class/{team}/{path}"), text);
         }
     }
+    course.write("class/farther/ej2/main.cpp", "int main() {}");
     let entries = teams.each_ref().map(|(team, ..)| format!("{team}/p.cpp"));
-    let main = cpp("#include \"word.h\"", "puts(word());");
+    let main = cpp("#include \"word.h\"", "getchar(); puts(word());");
     let programs: Vec<_> =
         entries.iter().zip(&teams).map(|(entry, team)| (&**entry, &main, team.2)).collect();
     let results = judge(&course, &programs);
