@@ -163,9 +163,11 @@ impl Uncertainty {
             Self::Candidate => Topic::Ambiguous,
             Self::Misnamed => Topic::Misnamed,
             Self::Unopened => Topic::Unopened,
-            Self::Notebook | Self::TextFile | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => {
-                Topic::NotRun
-            }
+            Self::EarlierAttempt
+            | Self::Notebook
+            | Self::TextFile
+            | Self::LanguageNotSetUp(_)
+            | Self::NeedsNewer(_) => Topic::NotRun,
         }
     }
 }

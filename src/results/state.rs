@@ -48,6 +48,8 @@ pub enum Uncertainty {
     Misnamed,
     /// It is an archive that is damaged or encrypted.
     Unopened,
+    /// Only an earlier attempt has it.
+    EarlierAttempt,
     /// It is a notebook.
     Notebook,
     /// It is a source that was saved as a text file, such as `main.cpp.txt`.

@@ -24,8 +24,9 @@ pub(super) fn look_back(
         others.any(|other| is_named_for(Path::new(file), other))
     };
     let files = submission.left_behind.iter().filter(|file| !is_anothers(file));
-    let mut possible: Vec<_> =
-        files.map(|file| PossibleProgram::untried(file.clone(), Uncertainty::Candidate)).collect();
+    let mut possible: Vec<_> = files
+        .map(|file| PossibleProgram::untried(file.clone(), Uncertainty::EarlierAttempt))
+        .collect();
     if !lacks_a_file || possible.is_empty() || found.chosen_file.is_some() {
         return None;
     }

@@ -16,6 +16,9 @@ impl Locale {
             Some(Uncertainty::Unopened) => {
                 self.pick("an archive does not open", "un archivo comprimido no se abre")
             }
+            Some(Uncertainty::EarlierAttempt) => {
+                self.pick("a file in an earlier attempt", "un archivo en un intento anterior")
+            }
             Some(_) => self.pick("a source that was not run", "un archivo fuente sin ejecutar"),
         }
     }
@@ -32,6 +35,9 @@ impl Locale {
             }
             (None, Uncertainty::Unopened) => {
                 tr!(self, "is damaged or encrypted", "está dañado o tiene contraseña")
+            }
+            (None, Uncertainty::EarlierAttempt) => {
+                tr!(self, "is only in an earlier attempt", "solo está en un intento anterior")
             }
             (None, Uncertainty::Notebook) => tr!(
                 self,
