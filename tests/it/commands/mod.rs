@@ -8,6 +8,7 @@ mod making;
 mod marks;
 mod reports;
 mod shards;
+mod sites;
 
 use crate::course::Course;
 
