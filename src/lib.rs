@@ -79,6 +79,8 @@ pub mod copies;
 pub mod corpus;
 #[doc(hidden)]
 pub mod description;
+#[doc(hidden)]
+pub mod draft;
 pub mod kinds;
 mod lexer;
 mod problem;
