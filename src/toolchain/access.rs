@@ -14,6 +14,10 @@ const SYSTEM: &[&str] = &[
 
 /// The parts of an installation, such as `~/.pyenv/versions/3.12.1`, that hold its own files.
 pub(super) fn installation(prefix: &Path) -> Vec<PathBuf> {
+    // Go keeps its compiler under `pkg`, and its library as sources, in a folder that holds nothing else.
+    if prefix.join("pkg/tool").is_dir() {
+        return vec![prefix.to_owned()];
+    }
     let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
     let own = entries.filter(|entry| {
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -62,6 +66,17 @@ pub(super) fn readable(wanted: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_gos_installation_shares_its_sources() {
+        let folder = tempfile::tempdir().unwrap();
+        let [usr, go] = ["usr", "go"].map(|name| folder.path().join(name));
+        for path in [usr.join("bin"), usr.join("src"), go.join("pkg/tool"), go.join("src")] {
+            fs::create_dir_all(path).unwrap();
+        }
+        assert_eq!(installation(&usr), [usr.join("bin")]);
+        assert_eq!(installation(&go), [go]);
+    }
 
     #[test]
     fn a_corpus_inside_a_toolchain_is_left_out() {

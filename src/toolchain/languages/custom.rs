@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::sandbox::Profile;
+use crate::toolchain::access;
 use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{Toolchain, ask, locate};
 use crate::toolchain::language::{Language, Launch, Start};
 use crate::toolchain::workspace::{Workspace, argument};
-use crate::toolchain::{Error, access};
 
 /// What `{program}` is called among the program's files.
 const PROGRAM: &str = "cotejo-program";
+/// Otherwise `go` tries to leave a process behind, and says in each student's log that it cannot.
+const NO_GO_TELEMETRY: &str = "GO_TELEMETRY_CHILD=2";
 /// Where interpreters keep their own modules and settings.
 const DATA: [&str; 4] = ["/usr/share", "/usr/local/share", "/etc/perl", "/etc/ssl/openssl.cnf"];
 
@@ -77,7 +80,7 @@ impl Language for Custom {
             &argument(&workspace.build.entry),
             &program,
         );
-        let step = workspace.run(command, None)?;
+        let step = workspace.run_with(command, None, Some(NO_GO_TELEMETRY))?;
         Ok(if step.succeeded { Ok(product) } else { Err(step.failure()) })
     }
 

@@ -9,7 +9,7 @@ mod rust;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Error;
+use super::error::Error;
 use super::language::Language;
 use crate::corpus::LanguageSpec;
 use crate::text;

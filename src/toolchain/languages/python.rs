@@ -8,10 +8,11 @@ use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
 use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Language, Launch, Start};
 use crate::toolchain::workspace::Workspace;
-use crate::toolchain::{Error, access, artifact};
+use crate::toolchain::{access, artifact};
 
 const DESCRIBE: &str = "\
 import site, sys

@@ -6,11 +6,12 @@ use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
+use crate::toolchain::access;
 use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Language, Launch, Start};
 use crate::toolchain::workspace::{Workspace, argument};
-use crate::toolchain::{Error, access};
 
 pub(super) struct Rust;
 

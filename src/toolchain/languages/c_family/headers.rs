@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::driver;
+use super::driver::driver;
 use crate::cache::KeyBuilder;
 use crate::submission::opening_includes;
+use crate::toolchain::artifact;
 use crate::toolchain::build::Variant;
 use crate::toolchain::find::words;
+use crate::toolchain::settings::Feature;
 use crate::toolchain::workspace::Workspace;
-use crate::toolchain::{Feature, artifact};
 
 /// The name of the precompiled header in its folder.
 pub(super) const PRECOMPILED: &str = "opening.h";

@@ -1,11 +1,11 @@
 //! Offers the linker a program's other sources as a library, from which it takes only what is called. So a source
 //! that is declared but never used does no harm, even if it does not compile.
 
-use super::link::{PROGRAM, link_quickly};
-use super::{C, CPP, Dialect};
+use super::dialect::{C, CPP, Dialect};
+use super::linker::{PROGRAM, link_quickly};
 use crate::results::BuildFailure;
-use crate::toolchain::Error;
 use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{locate, words};
 use crate::toolchain::workspace::{Step, Workspace};
 

@@ -1,14 +1,12 @@
 //! Links a compiled entry file, with the submission's other sources if it turns out to need them.
 
+use super::dialect::Dialect;
 use super::library::Library;
-use super::{Dialect, driver, linker};
+use super::linker::{PROGRAM, link_quickly};
 use crate::results::BuildFailure;
 use crate::toolchain::build::Product;
-use crate::toolchain::find::words;
-use crate::toolchain::workspace::{Step, Workspace};
-use crate::toolchain::{Error, Feature};
-
-pub(super) const PROGRAM: &str = "program";
+use crate::toolchain::error::Error;
+use crate::toolchain::workspace::Workspace;
 
 /// Makes the program from `object`.
 pub(super) fn program(
@@ -37,29 +35,4 @@ fn own_tmpfile(dialect: &Dialect, workspace: &Workspace<'_>) -> Result<Option<St
         ["c", "o"].map(|extension| format!("{}/tmpfile.{extension}", Workspace::WORK));
     workspace.stage(&source, include_str!("tmpfile.c"))?;
     Ok(dialect.compile(workspace, &source, &object, None)?.succeeded.then_some(object))
-}
-
-/// Links statically if it may, or else plainly, so that an error is always a plain link's. Also says which it did.
-pub(super) fn link_quickly(
-    workspace: &Workspace<'_>,
-    inputs: &[&str],
-) -> Result<(Step, bool), Error> {
-    if let Some(arguments) = linker::static_arguments(workspace) {
-        let step = link(workspace, inputs, &arguments)?;
-        if step.succeeded {
-            return Ok((step, true));
-        }
-    }
-    Ok((link(workspace, inputs, &[])?, false))
-}
-
-fn link(workspace: &Workspace<'_>, inputs: &[&str], arguments: &[String]) -> Result<Step, Error> {
-    // Inputs first: the teacher's flags may name libraries.
-    let mut command = driver(workspace);
-    command.splice(1..1, words(inputs));
-    command.extend_from_slice(arguments);
-    command.extend(words(&["-lm", "-pthread", "-o", &format!("{}/{PROGRAM}", Workspace::OUT)]));
-    // The linker writes the same bytes with huge pages, in three quarters of the time.
-    let huge_pages = workspace.host.settings.uses(Feature::HugePages).then_some(linker::HUGE_PAGES);
-    workspace.run_with(command, Some(linker::HUGE_PAGE_SETTINGS.as_ref()), huge_pages)
 }

@@ -1,5 +1,7 @@
 //! C and C++, with gcc or a compiler that takes its flags.
 
+mod dialect;
+mod driver;
 mod headers;
 mod library;
 mod link;
@@ -8,50 +10,22 @@ mod linker;
 use std::path::{Path, PathBuf};
 
 use crate::corpus::LanguageSpec;
+use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
-use crate::results::{BuildFailure, Hint};
 use crate::sandbox::Profile;
-use crate::toolchain::build::{Product, Variant};
+use crate::toolchain::access;
+use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Gain, Language, Launch, Start};
-use crate::toolchain::workspace::{Purpose, Step, Workspace, argument};
-use crate::toolchain::{Error, Feature, access, sanitizer};
+use crate::toolchain::settings::Feature;
+use crate::toolchain::workspace::{Purpose, Workspace};
+
+use dialect::Dialect;
+pub(super) use dialect::{C, CPP};
 
 /// The compiled entry file.
 const OBJECT: &str = "main.o";
-
-/// One of the two.
-pub(super) struct Dialect {
-    name: &'static str,
-    compiler: &'static str,
-    /// Its name after `-x`, which is given because `MAIN.CPP` and `main.C` say something else to the compiler.
-    source_kind: &'static str,
-    extensions: &'static [&'static str],
-    flags: &'static [&'static str],
-    /// A file name and a program that needs the language's own library.
-    sample: (&'static str, &'static str),
-}
-
-pub(super) const C: Dialect = Dialect {
-    name: "c",
-    compiler: "gcc",
-    source_kind: "c",
-    extensions: &["c"],
-    flags: &["-O2", "-std=gnu17"],
-    sample: ("sample.c", "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n"),
-};
-
-pub(super) const CPP: Dialect = Dialect {
-    name: "cpp",
-    compiler: "g++",
-    source_kind: "c++",
-    extensions: &["cpp", "cc", "cxx", "c++"],
-    flags: &["-O2", "-std=c++17"],
-    sample: (
-        "sample.cpp",
-        "#include <iostream>\n#include <string>\nint main() { std::cout << std::string(\"ok\"); }\n",
-    ),
-};
 
 impl Language for Dialect {
     fn name(&self) -> &str {
@@ -127,78 +101,4 @@ impl Language for Dialect {
     fn has_sanitizers(&self) -> bool {
         true
     }
-}
-
-impl Dialect {
-    fn failure(&self, step: &Step) -> BuildFailure {
-        let mut failure = step.failure();
-        failure.hints.extend(
-            headers::missing(&step.log, self.name == CPP.name).into_iter().map(Hint::MissingHeader),
-        );
-        failure
-    }
-
-    /// Compiles the entry file. A precompiled header changes no byte of the object.
-    fn compile_entry(&self, workspace: &Workspace<'_>, object: &str) -> Result<Step, Error> {
-        let entry = &workspace.build.entry;
-        if let Some(header) =
-            (self.name == CPP.name).then(|| headers::precompiled(workspace)).flatten()
-        {
-            let step = self.compile(workspace, entry, object, Some(header.path()))?;
-            if !step.is_worth_retrying() {
-                return Ok(step);
-            }
-        }
-        // Errors always come from a plain build, so that they are the same whatever was precompiled.
-        self.compile(workspace, entry, object, None)
-    }
-
-    fn compile(
-        &self,
-        workspace: &Workspace<'_>,
-        source: &str,
-        object: &str,
-        header: Option<&Path>,
-    ) -> Result<Step, Error> {
-        let mut command = driver(workspace);
-        if let Some(folder) = header {
-            command.extend([
-                "-include".to_owned(),
-                folder.join(headers::PRECOMPILED).display().to_string(),
-            ]);
-        }
-        // The student's own folders come after the system's, so that their `string.h` hides nothing.
-        let beside =
-            Path::new(".").join(&workspace.build.entry).with_file_name("").display().to_string();
-        command.extend(words(&["-idirafter", &beside, "-idirafter", ".", "-c", "-o", object]));
-        let most_errors =
-            if workspace.toolchain.is_clang() { "-ferror-limit=50" } else { "-fmax-errors=50" };
-        command.extend(words(&[most_errors, "-x", self.source_kind, &argument(source)]));
-        workspace.run(command, header)
-    }
-}
-
-/// The compiler and the flags that every step gets.
-fn driver(workspace: &Workspace<'_>) -> Vec<String> {
-    let mut command = vec![workspace.toolchain.compiler.clone()];
-    let flags = &workspace.toolchain.flags;
-    // Contest habits such as `freopen("input.txt", …)` stand under `#ifndef ONLINE_JUDGE`.
-    command.push("-DONLINE_JUDGE".to_owned());
-    // These warnings can explain a failure. With `-Werror` they would cause one.
-    if !flags.iter().any(|flag| flag == "-Werror") {
-        command.extend(words(&["-Wreturn-type", "-Wuninitialized", "-Wformat"]));
-    }
-    command.extend_from_slice(flags);
-    if let Variant::WithFlags(more) = &workspace.build.variant {
-        command.extend_from_slice(more);
-    }
-    if workspace.toolchain.is_clang() {
-        // Every step gets every flag, which `-Werror` would make an error.
-        command.push("-Qunused-arguments".to_owned());
-    }
-    if workspace.build.variant == Variant::Sanitized {
-        command.extend(words(&sanitizer::FLAGS));
-        command.push(format!("-ffile-prefix-map={}=.", workspace.source_folder().display()));
-    }
-    command
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::{JVM, QUICK};
+use super::jvm::{JVM, QUICK};
 use crate::cache::KeyBuilder;
+use crate::toolchain::artifact;
 use crate::toolchain::find::words;
+use crate::toolchain::settings::Feature;
 use crate::toolchain::workspace::Workspace;
-use crate::toolchain::{Feature, artifact};
 
 const FILE: &str = "classes.jsa";
 /// Making it takes about as long as it saves in this many builds.

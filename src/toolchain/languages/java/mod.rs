@@ -1,6 +1,7 @@
 //! Java, with a JDK's `javac` and `java`.
 
 mod archive;
+mod jvm;
 mod layout;
 
 use std::path::{Path, PathBuf};
@@ -9,34 +10,17 @@ use crate::corpus::LanguageSpec;
 use crate::results::BuildFailure;
 use crate::results::judge::Symptom;
 use crate::sandbox::Profile;
+use crate::toolchain::access;
 use crate::toolchain::build::Product;
+use crate::toolchain::error::Error;
 use crate::toolchain::find::{Toolchain, ask, locate, words};
 use crate::toolchain::language::{Gain, Language, Launch, Start};
+use crate::toolchain::settings::Feature;
 use crate::toolchain::workspace::Workspace;
-use crate::toolchain::{Error, Feature, access};
 use crate::units::Bytes;
 
+use jvm::{JVM, QUICK};
 use layout::Layout;
-
-/// For every JVM: the same behaviour on any machine and in any locale, and nothing of its own on standard output.
-const JVM: &[&str] = &[
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
-    "-XX:+DisableAttachMechanism",
-    "-XX:+DisplayVMOutputToStderr",
-    "-XX:-UseContainerSupport",
-    "-XX:ActiveProcessorCount=2",
-    "-Xshare:auto",
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-    "-Duser.language=en",
-    "-Duser.country=US",
-];
-
-/// The quick compiler alone: the optimising one costs more than it saves in a run of a second or two.
-const QUICK: &str = "-XX:TieredStopAtLevel=1";
 
 pub(super) struct Java;
 
@@ -54,28 +38,7 @@ impl Language for Java {
             spec.compiler.as_deref().unwrap_or("javac"),
             "install a JDK, as in `apt install default-jdk-headless`",
         )?;
-        // A JDK describes itself in a file, which is much quicker than starting it. A shim has to be asked.
-        let home = match access::prefix_of(&javac).filter(|home| home.join("release").is_file()) {
-            Some(home) => home,
-            None => {
-                let settings = ask("java", &javac, &["-J-XshowSettings:properties", "-version"])?;
-                let home = settings
-                    .lines()
-                    .find_map(|line| line.trim().strip_prefix("java.home = "))
-                    .unwrap_or_default();
-                PathBuf::from(home.strip_suffix("/jre").unwrap_or(home))
-            }
-        };
-        let release = std::fs::read_to_string(home.join("release")).unwrap_or_default();
-        let field = |name| {
-            release
-                .lines()
-                .find_map(|line| line.strip_prefix(name))
-                .map(|value| value.trim_matches('"'))
-        };
-        let version = field("JAVA_RUNTIME_VERSION=")
-            .or(field("JAVA_VERSION="))
-            .unwrap_or("of unknown version");
+        let (home, version) = describe(&javac)?;
         // Distributions keep a JDK's settings in /etc, behind links.
         let inside = ["conf", "lib", "jre"]
             .into_iter()
@@ -139,6 +102,30 @@ impl Language for Java {
     fn crash_heading(&self) -> Option<&'static str> {
         Some("Exception in thread")
     }
+}
+
+/// The folder and version of the JDK that `javac` belongs to.
+fn describe(javac: &str) -> Result<(PathBuf, String), Error> {
+    let field = |text: &str, name: &str| {
+        let value = text.lines().find_map(|line| line.trim().strip_prefix(name))?;
+        Some(value.trim_matches('"').to_owned())
+    };
+    // Most JDKs describe themselves in a file, which is much quicker than starting one. A shim has to be asked.
+    let from_file = |home: PathBuf| {
+        let release = std::fs::read_to_string(home.join("release")).ok()?;
+        Some((
+            home,
+            field(&release, "JAVA_RUNTIME_VERSION=")
+                .or_else(|| field(&release, "JAVA_VERSION="))?,
+        ))
+    };
+    if let Some(found) = access::prefix_of(javac).and_then(from_file) {
+        return Ok(found);
+    }
+    let settings = ask("java", javac, &["-J-XshowSettings:properties", "-version"])?;
+    let [home, version] = ["java.home = ", "java.runtime.version = "]
+        .map(|name| field(&settings, name).unwrap_or_default());
+    Ok((home.strip_suffix("/jre").unwrap_or(&home).into(), version))
 }
 
 fn compile(workspace: &Workspace<'_>) -> Result<Result<Product, BuildFailure>, Error> {
