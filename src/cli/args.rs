@@ -38,6 +38,14 @@ pub(super) enum Command {
     /// Measure how each submission's time grows with the input
     #[command(after_help = help::SCALE)]
     Scale(Scale),
+    /// Make a finding of `stress` or `grade --deep` a case
+    Save {
+        /// The ids that they printed
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<String>,
+        #[command(flatten)]
+        source: Source,
+    },
     /// Merge saved results, and write any report from them
     #[command(after_help = help::REPORT)]
     Report(Report),
@@ -101,6 +109,9 @@ pub(super) struct Grade {
     /// Grade each entry as a student, even if they look like a download that cotejo does not know
     #[arg(long, hide_short_help = true)]
     pub as_listed: bool,
+    /// Also look for what the cases miss: failing inputs, slow growth and memory errors. No mark changes
+    #[arg(long)]
+    pub deep: bool,
     #[command(flatten)]
     pub extras: Extras,
     #[command(flatten)]

@@ -37,7 +37,7 @@ pub(super) fn doctor(source: &Source) -> Status {
     let options = source.options();
     let corpus = Corpus::settings(&options.cases)?;
     let tools =
-        |options: &Options| Context { corpus: &corpus, options, events: &|_| {} }.tools(1, &[]);
+        |options: &Options| Context { corpus: &corpus, options, events: &|_| {} }.tools(&[]);
     // Only cotejo's own samples run here, so the compilers can be tried even where there is no sandbox.
     let (confined, unconfined) =
         (tools(&options), tools(&Options { sandbox: false, ..options.clone() }));

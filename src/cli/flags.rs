@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice};
 
 use crate::corpus::{self, Corpus, LoadError};
 use crate::report::Locale;
-use crate::run::{Options, SEARCH_SECONDS};
+use crate::run::Options;
 use crate::toolchain::Feature;
 
 #[derive(Args)]
@@ -138,9 +138,9 @@ impl Judging {
 
 #[derive(Args)]
 pub(super) struct Search {
-    /// How long a stress search lasts, for each submission and problem
-    #[arg(long, default_value_t = SEARCH_SECONDS, value_parser = seconds)]
-    pub seconds: f64,
+    /// How long a stress search lasts, for each submission and problem [default: 5; with --deep, 3]
+    #[arg(long, value_parser = seconds)]
+    pub seconds: Option<f64>,
     /// The seed of the generated inputs
     #[arg(long, default_value_t = 1)]
     pub seed: u64,

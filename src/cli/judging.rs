@@ -33,10 +33,10 @@ pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>
 }
 
 pub(super) fn grade(
-    Grade { class, as_listed, extras, judging, mut marks }: Grade,
+    Grade { class, deep, as_listed, extras, judging, mut marks }: Grade,
     locale: Option<Locale>,
 ) -> Status {
-    let mut options = extras.options(&judging);
+    let mut options = Options { deep, ..extras.options(&judging) };
     let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
     if marks.marks.is_none() {
         marks.marks = guard::configured_marks(corpus.marks.as_deref(), &marks)?;

@@ -139,7 +139,7 @@ pub(super) fn export(Export { to, format, hidden, selection, source }: Export) -
         )
         .into());
     }
-    let tools = context(&corpus, &options).tools(cases.len(), &[]);
+    let tools = context(&corpus, &options).tools(&[]);
     let problems: Vec<_> =
         corpus.problems.iter().map(|spec| Problem::new(spec.clone(), &tools)).collect();
     let snapshots = corpus::snapshot::Snapshots::open(&corpus)
@@ -227,7 +227,7 @@ fn with_problem<T>(
     spec: ProblemSpec,
     work: impl FnOnce(&Problem<'_>) -> Result<T, Box<dyn Error>>,
 ) -> Result<T, Box<dyn Error>> {
-    let tools = context(corpus, &source.options()).tools(1, &[]);
+    let tools = context(corpus, &source.options()).tools(&[]);
     work(&Problem::new(spec, &tools))
 }
 

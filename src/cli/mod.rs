@@ -11,6 +11,7 @@ mod help;
 mod judging;
 mod making;
 mod output;
+mod save;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -69,6 +70,7 @@ fn run(Arguments { command, everywhere }: Arguments) -> Status {
         Command::Copies(arguments) => copies::copies(arguments, locale),
         Command::Stress(arguments) => judging::stress(arguments, locale),
         Command::Scale(arguments) => judging::scale(arguments, locale),
+        Command::Save { ids, source } => save::save(&ids, &source),
         Command::Report(arguments) => judging::report(arguments, locale),
         Command::Solve(arguments) => making::solve(arguments),
         Command::Gen(arguments) => making::generate(arguments),

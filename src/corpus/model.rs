@@ -133,7 +133,12 @@ pub struct ProblemSpec {
 impl ProblemSpec {
     /// The problem as results list it, with no cases yet.
     pub(crate) fn info(&self) -> ProblemInfo {
-        ProblemInfo { name: self.name.clone(), rubric: self.rubric.clone(), cases: Vec::new() }
+        ProblemInfo {
+            name: self.name.clone(),
+            rubric: self.rubric.clone(),
+            disputes: Vec::new(),
+            cases: Vec::new(),
+        }
     }
 
     /// Checks a recipe against whatever makes the problem's inputs, without generating anything.

@@ -56,6 +56,18 @@ pub enum Error {
     Tools(#[from] toolchain::Error),
 }
 
+impl Error {
+    /// Whether one of the teacher's programs or the grader failed, as opposed to one input being impossible.
+    pub fn is_of_a_program(&self) -> bool {
+        matches!(self, Self::Refused { .. } | Self::Unusable { .. } | Self::Tools(_))
+    }
+
+    /// Whether the reference would not solve an input.
+    pub fn is_rejected_input(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Refused { role: "reference", .. })
+    }
+}
+
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::Tools(error.into())

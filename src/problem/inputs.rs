@@ -44,6 +44,11 @@ pub trait Generator: Send + Sync {
         None
     }
 
+    /// Whether cotejo drafted it from the cases, so that its inputs may break the statement.
+    fn is_draft(&self) -> bool {
+        false
+    }
+
     /// Changes whenever its inputs could.
     fn identity(&self) -> Result<Key, Error>;
 }
@@ -101,10 +106,31 @@ impl Inputs<'_> {
         self.shrinker.is_some()
     }
 
-    /// The smallest input found for which `fails` still says yes. `fails` must say no to one that has an
-    /// [objection](Self::objection).
-    pub fn shrink(&self, input: &str, fails: Fails<'_>) -> String {
-        self.shrinker.as_ref().map_or_else(|| input.to_owned(), |it| it.shrink(input, fails, None))
+    /// Offers `fails` ever smaller valid inputs. The last one to which it said yes is the smallest found.
+    ///
+    /// Returns whether shrinking went on until no step helped, and was not cut short by `deadline`.
+    pub fn shrink_until(
+        &self,
+        input: &str,
+        deadline: Instant,
+        mut fails: impl FnMut(&str) -> Result<bool, Error>,
+    ) -> Result<bool, Error> {
+        let Some(shrinker) = &self.shrinker else { return Ok(false) };
+        let mut finished = Ok(true);
+        shrinker.shrink(
+            input,
+            &mut |candidate| {
+                if Instant::now() >= deadline {
+                    finished = Ok(false);
+                    return None;
+                }
+                let answer =
+                    self.objection(candidate).and_then(|it| Ok(it.is_none() && fails(candidate)?));
+                answer.map_err(|error| finished = Err(error)).ok()
+            },
+            Some(deadline),
+        );
+        Ok(finished? && Instant::now() < deadline)
     }
 
     /// The largest size that the statement allows, if that is known.

@@ -128,6 +128,12 @@ impl Judge<'_> {
     }
 }
 
+/// How `run` failed whatever it printed: by a crash or a limit. For inputs whose answer nobody knows.
+pub fn crash(run: &Run) -> Option<(Verdict, Evidence)> {
+    let (verdict, evidence) = judge::failure(&run.facts, run.symptom)?;
+    Some((verdict, Evidence { stderr: run.stderr_excerpt(), ..evidence }))
+}
+
 /// Notes in the evidence of a `crash` that the output before it was right, or was `wrong` only by some slips.
 fn note_crash_after_answer(crash: &mut Evidence, wrong: Option<Evidence>, stderr: &str) {
     /// How Python and Java say that there is no more input.

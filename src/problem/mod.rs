@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use error::Error;
 pub use inputs::{Generator, Inputs};
-pub use judge::Judge;
+pub use judge::{Judge, crash};
 pub use solver::Solver;
 pub use teacher_program::Use;
 pub(crate) use teacher_program::read_drivers;
@@ -149,9 +149,9 @@ impl<'a> Problem<'a> {
         self.inputs.generator.as_deref().ok_or_else(|| self.lacks("generator"))
     }
 
-    /// Fails unless it can both make inputs and solve them.
-    pub fn can_explore(&self) -> Result<(), Error> {
-        self.generator().and(self.solver()).map(drop)
+    /// Whether the teacher supplied both its inputs and their answers, so that a search may decide a mark.
+    pub fn can_mark_by_search(&self) -> bool {
+        self.solver.is_some() && self.inputs.generator.as_ref().is_some_and(|it| !it.is_draft())
     }
 
     /// Changes with whatever decides the outcome of a search or a measurement.

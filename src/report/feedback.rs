@@ -6,8 +6,8 @@ use super::tone::Tone;
 use super::visible::{clip, visible};
 use crate::compare::Rule;
 use crate::results::{
-    BuildFailure, CaseInfo, CaseResult, Counterexample, Evidence, Growth, ProblemInfo,
-    ProblemResult, Results, State, SubmissionResult, Verdict,
+    BuildFailure, CaseInfo, CaseResult, Evidence, Growth, ProblemInfo, ProblemResult, Results,
+    State, SubmissionResult, Verdict,
 };
 
 const QUOTED_LINES: usize = 40;
@@ -30,6 +30,8 @@ pub(super) enum Block<'a> {
     /// Where the outputs first differ, and the lines around it.
     Diff(String, Vec<Row>),
     Plot(&'a Growth),
+    /// A label, and a command or path that must stay on one line.
+    Command(&'static str, String),
 }
 
 impl<'a> Section<'a> {
@@ -56,7 +58,7 @@ impl<'a> Section<'a> {
         self
     }
 
-    fn quote(mut self, label: &'static str, text: &str, l: Locale) -> Self {
+    pub(super) fn quote(mut self, label: &'static str, text: &str, l: Locale) -> Self {
         let show = |line: &str| visible(&clip(line, QUOTED_COLUMNS)).into_owned();
         let mut lines: Vec<String> = text.lines().take(QUOTED_LINES).map(show).collect();
         match text.lines().count() - lines.len() {
@@ -68,7 +70,7 @@ impl<'a> Section<'a> {
         self
     }
 
-    fn evidence(mut self, evidence: &Evidence, rule: Rule, l: Locale) -> Self {
+    pub(super) fn evidence(mut self, evidence: &Evidence, rule: Rule, l: Locale) -> Self {
         if let Some(difference) = &evidence.difference {
             let (line, column) = (difference.line, difference.column);
             let place = tr!(
@@ -226,66 +228,6 @@ pub(super) fn measurements<'a>(
             new(Tone::Good, l.pick("no memory errors", "sin errores de memoria"))
         }
     }));
-    sections.extend(probes(info, problem, l));
+    sections.extend(super::findings::of_program(info, problem, l));
     sections
-}
-
-/// What `stress` and `scale` found.
-pub(super) fn probes<'a>(
-    info: &ProblemInfo,
-    problem: &'a ProblemResult,
-    l: Locale,
-) -> Vec<Section<'a>> {
-    let new = |tone, title: &str| Section::new(tone, &problem.name, title);
-    let mut sections = Vec::new();
-    if let Some(found) = &problem.counterexample {
-        let rule = info.cases.first().map(|case| case.compare).unwrap_or_default();
-        sections.push(counterexample(&problem.name, found, rule, l));
-    } else if let Some(search) = &problem.search {
-        let tone = if search.inputs > 0 { Tone::Good } else { Tone::Open };
-        sections.push(new(tone, &l.clean_search(search)));
-    }
-    if let Some(growth) = &problem.growth {
-        let tone = match growth.within_bound {
-            _ if growth.is_failure() => Tone::Bad,
-            Some(_) => Tone::Good,
-            None => Tone::Open,
-        };
-        let mut section = new(tone, &l.growth(growth)).text(l.growth_call(growth));
-        section.blocks.extend((!growth.points.is_empty()).then_some(Block::Plot(growth)));
-        sections.push(section);
-    }
-    sections
-}
-
-fn counterexample<'a>(name: &'a str, found: &Counterexample, rule: Rule, l: Locale) -> Section<'a> {
-    let verdict = l.verdict(found.verdict);
-    let title = tr!(l, "{verdict} on a generated input", "{verdict} con una entrada generada");
-    let mut section = Section::new(Tone::Bad, name, title);
-    if found.is_withheld() {
-        return section;
-    }
-    section = section
-        .quote(
-            l.pick("smallest failing input found", "menor entrada con fallo encontrada"),
-            &found.input,
-            l,
-        )
-        .quote(l.pick("expected output", "salida esperada"), &found.expected, l)
-        .quote(l.pick("actual output", "salida obtenida"), &found.actual, l)
-        .evidence(&found.evidence, rule, l);
-    if found.truncated {
-        section = section.text(l.pick(
-            "These texts were cut for their length.",
-            "Estos textos se recortaron por su longitud.",
-        ));
-    }
-    if found.unstable {
-        section.blocks.push(Block::Hint(tr!(
-            l,
-            "The program answers differently each time on this input. Look for a variable that is never set, or memory used after it is freed.",
-            "El programa responde distinto cada vez con esta entrada. Conviene buscar una variable sin inicializar o memoria usada después de liberarla."
-        )));
-    }
-    section
 }

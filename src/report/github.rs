@@ -75,7 +75,7 @@ fn of_problem(
         failure(&feedback::case(info, case, l), file, l)
     }));
     if problem.was_refuted() {
-        let sections = feedback::probes(info, problem, l);
+        let sections = super::findings::of_program(info, problem, l);
         all.extend(
             sections
                 .iter()

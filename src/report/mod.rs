@@ -8,12 +8,14 @@
 mod locale;
 
 mod changes;
+mod commands;
 pub mod copies;
 mod csv;
 mod diff;
 mod download;
 mod feedback;
 mod files;
+mod findings;
 mod github;
 mod gradescope;
 mod html;

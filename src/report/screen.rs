@@ -144,6 +144,9 @@ impl<'a> Screen<'a> {
                 lines.iter().try_for_each(|line| self.line(&[(FAINT, "  │ "), (PLAIN, line)]))
             }
             Block::Diff(place, rows) => self.diff(place, rows),
+            Block::Command(label, text) => {
+                self.line(&[(FAINT, &format!("  {label}: ")), (PLAIN, text)])
+            }
             Block::Plot(growth) => self.plot(growth),
         }
     }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Habit, SecondTry, Verdict};
+use super::{Habit, SecondTry};
 use crate::compare::{Clue, Difference};
-use crate::units::{Bytes, Complexity};
+use crate::units::Bytes;
 
 /// What is known about one failed run. Its size is bounded.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -212,98 +212,4 @@ pub enum FindingKind {
     Undefined,
     /// A header or module outside `allowed_imports`.
     ForbiddenImport,
-}
-
-/// How far a stress search went.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Search {
-    /// How many inputs were run, shrinking included.
-    pub inputs: u64,
-    /// The largest size that was generated.
-    pub largest_size: u64,
-    /// The search's own seed, for `--seed`.
-    pub seed: u64,
-    /// The time spent.
-    pub seconds: f64,
-}
-
-/// An input that a program fails.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Counterexample {
-    /// The input.
-    pub input: String,
-    /// The reference's output.
-    pub expected: String,
-    /// The program's output.
-    pub actual: String,
-    /// How it failed.
-    pub verdict: Verdict,
-    /// Whether the three texts were cut for their length.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub truncated: bool,
-    /// The generator's profile for the input that was shrunk to this one. Empty for a teacher's generator.
-    pub profile: String,
-    /// That input's size.
-    pub size: u64,
-    /// That input's seed.
-    pub seed: u64,
-    /// Whether the program answered differently on a second run of this input.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unstable: bool,
-    /// Whether the input is a hidden case's, as when the teacher saved an earlier finding and hid it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub hidden: bool,
-    /// Submissions that fail alike on a problem share this number, from 1.
-    pub group: usize,
-    /// The case folder that `--save` wrote.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub saved: Option<String>,
-    /// The diff, hints and the rest.
-    pub evidence: Evidence,
-}
-
-/// How a program's time grows with its input.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Growth {
-    /// The fitted power of n. `None` if there was too little to fit.
-    pub exponent: Option<f64>,
-    /// Whether that fits the bound. `None` if the measurement cannot tell.
-    pub within_bound: Option<bool>,
-    /// The problem's bound.
-    pub bound: Option<Complexity>,
-    /// Why it cannot tell.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub doubt: Option<Doubt>,
-    /// The CPU time of a tiny input, which the fit leaves out.
-    pub startup_ms: f64,
-    /// The measurements, by rising size.
-    pub points: Vec<Point>,
-}
-
-/// One measurement of [`Growth`].
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    /// The generator's size.
-    pub size: u64,
-    /// The least CPU time seen, start-up included.
-    pub cpu_ms: f64,
-}
-
-/// Why a [`Growth`] cannot tell.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Doubt {
-    /// Too few sizes took long enough to time.
-    TooFewPoints,
-    /// The growth is too near the bound, or too uneven, to call.
-    Unclear,
-    /// The problem states no `complexity`.
-    NoBound,
-    /// The program failed at this size.
-    Failed {
-        /// The size.
-        size: u64,
-        /// How it failed.
-        verdict: Verdict,
-    },
 }

@@ -32,6 +32,9 @@ fn round_below(score: f64, max: f64, per_point: f64) -> f64 {
 impl Results {
     /// Works out every score from the verdicts, the measurements and the teacher's marks. Idempotent.
     pub fn mark(&mut self) {
+        if self.setup.deep || self.command == super::Command::Scale {
+            self.compare_growth();
+        }
         let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
         for submission in &mut self.submissions {
             if self.command.runs_cases() {
@@ -276,9 +279,17 @@ impl<'a> Scheme<'a> {
                 };
             }
             Criterion::Manual => return Outcome::Pending,
-            Criterion::Stress if problem.counterexample.is_some() => Some(false),
-            Criterion::Stress => problem.search.as_ref().filter(|s| s.inputs > 0).map(|_| true),
-            Criterion::Complexity => problem.growth.as_ref().and_then(|g| g.within_bound),
+            Criterion::Stress if problem.counterexample.iter().any(|it| it.basis.is_teachers()) => {
+                Some(false)
+            }
+            Criterion::Stress => problem
+                .search
+                .as_ref()
+                .filter(|it| it.inputs > 0 && it.basis.is_teachers())
+                .map(|_| true),
+            Criterion::Complexity => {
+                problem.growth.as_ref().filter(|it| !it.drafted).and_then(|it| it.within_bound)
+            }
             Criterion::Memory if problem.memory_withheld => Some(false),
             Criterion::Memory => problem.memory.as_ref().map(Vec::is_empty),
             Criterion::Imports => problem.imports.as_ref().map(Vec::is_empty),

@@ -68,6 +68,7 @@ impl Results {
         {
             return mismatched("their problems, cases or rubrics differ");
         }
+        self.add_disputes(&other.problems);
         // A shard may describe in full only the cases that it ran.
         let theirs = other.problems.into_iter().flat_map(|problem| problem.cases);
         for (ours, theirs) in self.problems.iter_mut().flat_map(|p| &mut p.cases).zip(theirs) {
@@ -106,11 +107,19 @@ impl Results {
         self.notices.extend(fresh);
     }
 
+    fn add_disputes(&mut self, problems: &[ProblemInfo]) {
+        for ours in &mut self.problems {
+            let theirs = problems.iter().filter(|it| it.name == ours.name);
+            ours.disputes.extend(theirs.flat_map(|it| it.disputes.clone()));
+        }
+    }
+
     fn add_measurements(&mut self, run: Results) -> Result<(), MergeError> {
         if run.command.runs_cases() {
             return mismatched("different commands made them");
         }
         self.add_notices(run.notices);
+        self.add_disputes(&run.problems);
         for submission in run.submissions {
             let name = submission.name;
             let Some(at) = self.submissions.iter().position(|ours| ours.name == name) else {
@@ -128,12 +137,7 @@ impl Results {
                     return mismatched(format!("{name:?} changed its program for {:?}", ours.name));
                 }
                 let error = theirs.error().map(str::to_owned);
-                if theirs.search.is_some() || theirs.counterexample.is_some() {
-                    // A search that finds nothing does not undo an earlier finding.
-                    ours.counterexample = theirs.counterexample.or(ours.counterexample.take());
-                    ours.search = theirs.search;
-                }
-                ours.growth = theirs.growth.or(ours.growth.take());
+                ours.add_findings(theirs);
                 let failure =
                     |message| Notice { level: Level::Error, file: None, line: None, message };
                 self.add_notices(error.map(failure));

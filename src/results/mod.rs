@@ -3,6 +3,7 @@
 mod attention;
 mod changes;
 mod evidence;
+mod findings;
 mod hand_in;
 pub(crate) mod judge;
 mod manual;
@@ -25,6 +26,7 @@ mod students;
 pub use attention::{Attention, Concerned, Topic};
 pub use changes::{Cause, Change, Mark, ProblemChange, changes};
 pub use evidence::*;
+pub use findings::*;
 pub use hand_in::HandIn;
 pub use manual::Decisions;
 pub use marks::handed_back;

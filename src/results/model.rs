@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Counterexample, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note, Rubric,
-    Search, State, Trouble,
+    Counterexample, Dispute, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note,
+    Rubric, Search, State, Trouble,
 };
 use crate::compare::Rule;
 use crate::copies::Copies;
@@ -82,6 +82,9 @@ pub struct Setup {
     /// Whether that choice may have left out some of a chosen problem's cases.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub filtered: bool,
+    /// Whether `--deep` was given.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deep: bool,
     /// What `--seconds` gave a stress search, unless it is the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
@@ -116,6 +119,9 @@ pub struct ProblemInfo {
     pub rubric: Rubric,
     /// Its cases, in natural order.
     pub cases: Vec<CaseInfo>,
+    /// Generated inputs on which the class does not agree.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputes: Vec<Dispute>,
 }
 
 /// A case, as all submissions share it.

@@ -1,8 +1,8 @@
 //! Questions about results that marking and several reports ask.
 
 use super::{
-    CaseInfo, CaseResult, Command, Doubt, Growth, Hint, ProblemInfo, ProblemResult, Results,
-    SubmissionResult, Verdict,
+    CaseInfo, CaseResult, Command, Hint, ProblemInfo, ProblemResult, Results, SubmissionResult,
+    Verdict,
 };
 
 impl Command {
@@ -127,22 +127,10 @@ impl ProblemResult {
     pub(crate) fn nearly_passed(&self) -> usize {
         self.near_misses(&super::Rubric::default()).iter().map(|miss| miss.cases.len()).sum()
     }
-
-    /// Whether `stress` or `scale` found a fault.
-    pub(crate) fn was_refuted(&self) -> bool {
-        self.counterexample.is_some() || self.growth.as_ref().is_some_and(Growth::is_failure)
-    }
 }
 
 impl CaseResult {
     pub(crate) fn hints(&self) -> &[Hint] {
         self.evidence.as_ref().map_or(&[], |evidence| &evidence.hints)
-    }
-}
-
-impl Growth {
-    /// Whether the program grew too fast, or failed while it was measured.
-    pub(crate) fn is_failure(&self) -> bool {
-        self.within_bound == Some(false) || matches!(self.doubt, Some(Doubt::Failed { .. }))
     }
 }

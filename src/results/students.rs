@@ -50,6 +50,7 @@ impl Results {
 }
 
 fn strip_cases(problems: &mut [ProblemInfo]) {
+    problems.iter_mut().for_each(|problem| problem.disputes.clear());
     for case in problems.iter_mut().flat_map(|problem| &mut problem.cases).filter(|c| c.hidden) {
         (case.description, case.input) = (None, None);
         case.file.clear();
@@ -80,6 +81,7 @@ impl<'a> Secrets<'a> {
     fn strip(&self, submission: &mut SubmissionResult) {
         for (info, problem) in self.problems.iter().zip(&mut submission.problems) {
             strip_teacher_messages(problem);
+            problem.keep_own_findings();
             if info.cases.iter().any(|case| case.hidden) {
                 self.strip_problem(info, problem);
             }

@@ -24,7 +24,7 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
     let corpus = context.corpus;
     let snapshots = Snapshots::open(corpus)
         .map_err(|error| Error::Snapshots(corpus.snapshots.clone(), error))?;
-    let tools = context.tools(corpus.cases.len(), &[]);
+    let tools = context.tools(&[]);
     let problems: HashMap<&str, Problem<'_>> = corpus
         .problems
         .iter()
@@ -105,7 +105,7 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
             ..Rubric::default()
         };
         (
-            ProblemInfo { name: name.to_owned(), rubric, cases: infos },
+            ProblemInfo { name: name.to_owned(), rubric, cases: infos, disputes: Vec::new() },
             ProblemResult {
                 name: name.to_owned(),
                 state: results::State::Reference,

@@ -55,7 +55,7 @@ pub fn gather(
     context: Context<'_>,
     request: &Request<'_>,
 ) -> Result<(Class, Vec<Unopened>), Error> {
-    let tools = context.tools(0, &[]);
+    let tools = context.tools(&[]);
     let tools = tools.as_ref().map_err(Clone::clone)?;
     let list = |entries| Listing::new(context, entries, tools, &[]);
     let problems = with_drivers(request.problems.iter(), tools);

@@ -7,47 +7,49 @@ use super::cases::Outcome;
 use super::grader::{Checks, Graded, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers, PreparedProblem};
-use super::{Context, Error};
-use crate::cache::KeyBuilder;
+use super::{Context, Error, notice};
+use crate::cache::{Key, KeyBuilder};
 use crate::corpus::ProblemSpec;
 use crate::kinds;
 use crate::problem::{self, Problem};
-use crate::results::{Command, Results};
-use crate::toolchain::Program;
+use crate::results::{Command, Level, ProblemInfo, Results};
 
-/// Runs `checks` on every program, with about `runs` runs each. Then `compare` may look at the class as a whole.
+/// Runs `checks` on every program. Then `compare` may look at the class as a whole.
 pub(super) fn command(
     context: Context<'_>,
     entries: Entries<'_>,
     command: Command,
-    runs: usize,
-    checks: Checks,
-    compare: impl FnOnce(&Grader<'_>, &mut [Graded]),
+    checks: impl Fn(&Problem<'_>) -> Checks,
+    compare: impl FnOnce(&Grader<'_>, &mut [Graded], &mut [ProblemInfo]),
 ) -> Result<Results, Error> {
-    let lazy_tools = context.tools(runs, entries.paths());
+    let lazy_tools = context.tools(entries.paths());
     let mut problems: Vec<_> = problems_in_play(context, entries)?
         .into_iter()
         .map(|spec| Problem::new(spec, &lazy_tools))
         .collect();
-    if problems.iter().all(|problem| problem.can_explore().is_err()) {
-        problems.iter().try_for_each(Problem::can_explore)?;
+    if problems.iter().all(|problem| problem.generator().is_err()) {
+        problems.iter().try_for_each(|problem| problem.generator().map(drop))?;
     }
-    problems.retain(|problem| problem.can_explore().is_ok());
+    let left_out = problems.iter().filter_map(|problem| problem.generator().err());
+    let left_out: Vec<_> = left_out.map(|why| notice(Level::Warning, None, why)).collect();
+    problems.retain(|problem| problem.generator().is_ok());
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let listing = Listing::new(context, entries, tools, &[])?;
-    let (mut problems, notices) = prepare::prepare(context, tools, problems, Answers::Stated)?;
-    problems.iter_mut().for_each(|problem| problem.checks = checks);
+    let (mut problems, mut notices) = prepare::prepare(context, tools, problems, Answers::Stated)?;
+    problems.iter_mut().for_each(|problem| problem.checks = checks(&problem.problem));
     let grader = Grader {
         context,
         tools,
         listing: &listing,
         problems: &problems,
-        gives_marks: false,
+        recalls_findings: false,
+        keeps_programs: command == Command::Stress,
         evidence_bytes: 0,
     };
     let mut graded = grader.grade_all(&listing.of_this_shard(context, true));
-    compare(&grader, &mut graded);
-    let infos = problems.iter().map(|prepared| prepared.problem.spec.info()).collect();
+    let mut infos: Vec<_> = problems.iter().map(|prepared| prepared.problem.spec.info()).collect();
+    compare(&grader, &mut graded, &mut infos);
+    notices.extend(left_out);
     Ok(listing.results(context, command, infos, graded, notices))
 }
 
@@ -73,11 +75,12 @@ fn problems_in_play(context: Context<'_>, entries: Entries<'_>) -> Result<Vec<Pr
     entries.narrow(&mut specs).map(|()| specs)
 }
 
-/// What `find` gives for this program. Where it decides a mark it is cached, so that a regrade gives the same one.
+/// What `find` gives for these `programs`, or gave before if the grader recalls findings.
 pub(super) fn find_or_recall<T: Serialize + DeserializeOwned>(
     grader: &Grader<'_>,
     problem: &PreparedProblem<'_>,
-    program: &Program,
+    purpose: &str,
+    programs: Key,
     find: impl FnOnce() -> Result<Outcome<T>, problem::Error>,
 ) -> Result<T, String> {
     if let Some(distrust) = &problem.distrust {
@@ -85,11 +88,11 @@ pub(super) fn find_or_recall<T: Serialize + DeserializeOwned>(
     }
     let (cache, options) = (grader.tools.cache(), grader.context.options);
     let recall = || {
-        if !grader.gives_marks {
+        if !grader.recalls_findings {
             return Ok(find()?.value);
         }
-        let mut key = KeyBuilder::new(std::any::type_name::<T>());
-        key.key(program.identity()).key(problem.problem.identity()?);
+        let mut key = KeyBuilder::new(purpose);
+        key.key(programs).key(problem.problem.identity()?);
         let key = key.value(&(options.seed, options.seconds)).finish();
         if let Some(known) = cache.get(key) {
             return Ok(known);

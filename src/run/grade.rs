@@ -3,7 +3,7 @@
 use super::grader::{Checks, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers};
-use super::{Context, Error, copies, stress};
+use super::{Context, Error, copies, deep};
 use crate::corpus::ProblemSpec;
 use crate::problem::Problem;
 use crate::results::{Command, Criterion, Level, Results};
@@ -15,15 +15,11 @@ const EVIDENCE_BYTES: usize = 96 << 10;
 pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Error> {
     let is_class = matches!(entries, Entries::Class(_));
     let specs = problems_in_play(context, entries)?;
-    let runs = match specs.iter().any(|spec| has_item(spec, &Criterion::Stress)) {
-        true => stress::RUNS,
-        false => specs.iter().map(|spec| case_count(context, spec)).sum::<usize>() / specs.len(),
-    };
-    let lazy_tools = context.tools(runs, entries.paths());
+    let lazy_tools = context.tools(entries.paths());
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let listing = Listing::new(context, entries, tools, &specs)?;
     let problems = specs.into_iter().map(|spec| Problem::new(spec, &lazy_tools)).collect();
-    let (mut problems, notices) = prepare::prepare(context, tools, problems, Answers::Any)?;
+    let (mut problems, mut notices) = prepare::prepare(context, tools, problems, Answers::Any)?;
 
     // Shards split `grade` by submission, and `test` by case.
     let mut numbers = 0..;
@@ -39,19 +35,25 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         tools,
         listing: &listing,
         problems: &problems,
-        gives_marks: true,
+        recalls_findings: true,
+        keeps_programs: context.options.deep,
         evidence_bytes,
     };
-    let graded = grader.grade_all(&listing.of_this_shard(context, is_class));
+    let mut graded = grader.grade_all(&listing.of_this_shard(context, is_class));
 
     let specs: Vec<&ProblemSpec> = problems.iter().map(|it| &*it.problem.spec).collect();
-    let copies =
-        (is_class && context.owns(0)).then(|| copies::of_class(context, tools, &listing, &specs));
+    let copies = (is_class && (context.owns(0) || context.options.deep))
+        .then(|| copies::of_class(context, tools, &listing, &specs));
+    if let Some(copies) = copies.as_ref().filter(|_| context.options.deep) {
+        let (disputes, warnings) = deep::look_deeper(&grader, &mut graded, copies);
+        notices.extend(warnings);
+        problems.iter_mut().zip(disputes).for_each(|(it, found)| it.info.disputes = found);
+    }
 
     let command = if is_class { Command::Grade } else { Command::Test };
     let infos = problems.into_iter().map(|prepared| prepared.info).collect();
     let mut results = listing.results(context, command, infos, graded, notices);
-    results.copies = copies;
+    results.copies = copies.filter(|_| context.owns(0));
     results.adopt(&listing.decisions);
     Ok(results)
 }
@@ -59,8 +61,9 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
 /// What the rubric and the flags ask for. Without `explores`, another shard searches and measures.
 fn checks(context: Context<'_>, problem: &Problem<'_>, explores: bool) -> Checks {
     // A students' copy may lack the teacher's programs, which leaves those items pending.
-    let explores = explores && problem.can_explore().is_ok();
+    let explores = explores && problem.can_mark_by_search();
     Checks {
+        every_case: false,
         second_tries: true,
         memory: context.options.sanitize || has_item(&problem.spec, &Criterion::Memory),
         stress: explores && has_item(&problem.spec, &Criterion::Stress),

@@ -3,14 +3,15 @@
 //! `grade`, `test`, `stress` and `scale` all take this path. They differ only in its [`Checks`]. Each step returns what
 //! it found, and no step changes another's result.
 
+use std::time::Duration;
+
 use super::choose::{self, Candidate, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
-use super::stress::Searched;
 use super::{
     Context, Event, attempts, cases, memory, misnamed, parallel, scale, second_try, settle, stress,
 };
-use crate::results::{Notice, ProblemResult, State, SubmissionResult};
+use crate::results::{CaseResult, Notice, ProblemResult, State, SubmissionResult, Verdict};
 use crate::submission::{Choice, Submission};
 use crate::toolchain::{Program, Tools};
 
@@ -20,6 +21,8 @@ const STEPS_PER_PROGRAM: usize = 20;
 /// What is looked for in each program of a problem, besides its verdicts on the cases.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Checks {
+    /// Whether it runs the cases that the results do not list, too.
+    pub every_case: bool,
     pub second_tries: bool,
     pub memory: bool,
     pub stress: bool,
@@ -32,9 +35,10 @@ pub(super) struct Grader<'a> {
     pub tools: &'a Tools,
     pub listing: &'a Listing<'a>,
     pub problems: &'a [PreparedProblem<'a>],
-    /// Whether the outcomes decide marks. Searches and measurements are then cached, so that a regrade changes none.
-    /// Otherwise each searched program is kept, to be tried on the others' findings.
-    pub gives_marks: bool,
+    /// Whether searches and measurements are cached, so that a regrade is quick and changes no mark.
+    pub recalls_findings: bool,
+    /// Whether each built program is kept, for a later look at the class as a whole.
+    pub keeps_programs: bool,
     /// The diffs and logs that are kept of one program. Failures past it keep their verdict and hints.
     pub evidence_bytes: usize,
 }
@@ -42,8 +46,8 @@ pub(super) struct Grader<'a> {
 /// What was found about one submission.
 pub(super) struct Graded {
     pub result: SubmissionResult,
-    /// For each problem, its program and its failure, if they are kept.
-    pub searched: Vec<Option<Searched>>,
+    /// Its program for each problem, if programs are kept.
+    pub built: Vec<Option<Built>>,
     pub notices: Vec<Notice>,
 }
 
@@ -51,8 +55,17 @@ pub(super) struct Graded {
 #[derive(Default)]
 pub(super) struct Examined {
     pub result: ProblemResult,
-    pub searched: Option<Searched>,
+    pub built: Option<Built>,
     pub notices: Vec<Notice>,
+}
+
+/// A program that is kept for a search of the class.
+pub(super) struct Built {
+    pub program: Program,
+    /// Whether it passes cases, and fails none but for its time or memory.
+    pub seems_right: bool,
+    /// Its shortest time on a case that it passes.
+    pub start_up: Option<Duration>,
 }
 
 impl Grader<'_> {
@@ -83,8 +96,11 @@ impl Grader<'_> {
                         let candidates = Candidate::all(candidates);
                         let (tried, untried) = settle::within_bound(&candidates);
                         // All shards must settle a doubt alike, so each runs every case.
-                        let cases =
-                            if tried.len() > 1 { problem.all() } else { problem.reported() };
+                        let cases = if tried.len() > 1 || problem.checks.every_case {
+                            problem.all()
+                        } else {
+                            problem.reported()
+                        };
                         let examined = parallel::map(tried, |it| self.examine(problem, it, &cases));
                         settle::settle(problem, tried, examined, untried)
                     }
@@ -150,7 +166,7 @@ impl Grader<'_> {
         cases: &[&PreparedCase<'_>],
         mut result: ProblemResult,
     ) -> Examined {
-        let (mut notices, mut failure) = (Vec::new(), None);
+        let mut notices = Vec::new();
         let mut look = || -> Result<(), String> {
             if problem.checks.memory {
                 match memory::examine(self, problem, &program, cases, &result.cases) {
@@ -160,10 +176,8 @@ impl Grader<'_> {
                 }
             }
             if problem.checks.stress {
-                let (search, found) = stress::examine(self, problem, &program)?;
-                result.search = Some(search);
-                result.counterexample = found.as_ref().map(|it| it.counterexample(problem, 1));
-                failure = found;
+                let (search, found) = stress::for_mark(self, problem, &program)?;
+                (result.search, result.counterexample) = (Some(search), found);
             }
             if problem.checks.scale {
                 result.growth = Some(scale::examine(self, problem, &program)?);
@@ -173,8 +187,8 @@ impl Grader<'_> {
         if let Err(message) = look() {
             result.state = State::GraderFailed(result.program().cloned(), message);
         }
-        let is_kept = result.search.is_some() && !self.gives_marks;
-        Examined { result, searched: is_kept.then_some(Searched { program, failure }), notices }
+        let built = self.keeps_programs.then(|| Built::new(program, &result.cases));
+        Examined { result, built, notices }
     }
 
     /// The file that the teacher's marks name as this submission's program for `problem`.
@@ -184,6 +198,21 @@ impl Grader<'_> {
         problem: &PreparedProblem<'_>,
     ) -> Option<&str> {
         self.listing.decisions.file(&submission.name, problem.index)
+    }
+}
+
+impl Built {
+    fn new(program: Program, cases: &[CaseResult]) -> Self {
+        let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted);
+        let start_up = passed.map(|case| Duration::from_secs_f64(case.cpu_ms / 1000.0)).min();
+        let is_wrong = |case: &CaseResult| {
+            matches!(
+                case.verdict,
+                Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit
+            )
+        };
+        let seems_right = (cases.is_empty() || start_up.is_some()) && !cases.iter().any(is_wrong);
+        Self { program, seems_right, start_up }
     }
 }
 
@@ -198,10 +227,10 @@ impl Graded {
             left_behind: submission.left_behind.clone(),
             ..SubmissionResult::default()
         };
-        let mut graded = Self { result, searched: Vec::new(), notices: Vec::new() };
-        for Examined { result, searched, notices } in problems {
+        let mut graded = Self { result, built: Vec::new(), notices: Vec::new() };
+        for Examined { result, built, notices } in problems {
             graded.result.problems.push(result);
-            graded.searched.push(searched);
+            graded.built.push(built);
             graded.notices.extend(notices);
         }
         graded

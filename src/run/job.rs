@@ -14,7 +14,15 @@ pub(super) fn hash(
     names: &[&str],
 ) -> String {
     let mut job = KeyBuilder::new("job");
-    job.value(&(command, names, options.sanitize, options.seed, options.seconds, &corpus.options));
+    job.value(&(
+        command,
+        names,
+        options.sanitize,
+        options.deep,
+        options.seed,
+        options.seconds,
+        &corpus.options,
+    ));
     for (name, language) in &corpus.languages {
         job.value(&(name, LanguageSpec { read: None, ..language.clone() }));
     }

@@ -6,8 +6,9 @@ use super::cases::{self, Outcome};
 use super::grader::Grader;
 use super::notice;
 use super::prepare::{PreparedCase, PreparedProblem};
+use crate::problem::Problem;
 use crate::results::{CaseResult, Finding, Level, Notice, Verdict};
-use crate::toolchain::{Call, Effort, Program, Variant};
+use crate::toolchain::{self, Call, Effort, Program, Tools, Variant};
 use crate::units::{Bytes, Limits};
 
 /// The most findings kept for one program.
@@ -38,17 +39,12 @@ pub(super) fn examine(
     let mut cases: Vec<&PreparedCase<'_>> = cases.map(|(case, _)| *case).collect();
     // A finding names the first case that shows it, and a student can only be told an open one.
     cases.sort_by_key(|case| case.info.hidden);
-    let (tools, build) = (grader.tools, plain.build());
-    if cases.is_empty() || !tools.languages.can_sanitize(&build.entry) {
+    if cases.is_empty() {
         return Ok(None);
     }
-    let built = tools
-        .builder
-        .verify_sanitizers(&build.entry)
-        .and_then(|()| tools.builder.build(&build.with(Variant::Sanitized)))
+    let built = sanitized(grader.tools, plain)
         .map_err(|error| Error::NoSanitizers(notice(Level::Error, None, error)))?;
-    let Ok(program) = built else { return Ok(None) };
-
+    let Some(program) = built else { return Ok(None) };
     let outcomes = findings(grader, problem, &program, &cases);
     let mut first_cases = None;
     for (case, outcome) in cases.iter().zip(outcomes) {
@@ -71,11 +67,7 @@ pub(super) fn findings(
     program: &Program,
     cases: &[&PreparedCase<'_>],
 ) -> Vec<Result<Option<Vec<Finding>>, String>> {
-    let build = program.build();
-    // A fault under the teacher's driver is placed in the student's code where it can be.
-    let driver = (!problem.problem.spec.drivers.is_empty()).then_some(&build.entry);
-    let files = build.sources.files.keys().filter(|file| Some(*file) != driver);
-    let files: Vec<&str> = files.map(String::as_str).collect();
+    let files = students_files(&problem.problem, program);
     cases::run_each(grader, "memory errors", program, cases, |case| {
         let call = Call::on(case.input.as_input(), with_room(case.limits), Effort::Once);
         let run = program.run(&call)?;
@@ -88,8 +80,28 @@ pub(super) fn findings(
     })
 }
 
+/// `plain` built again with the sanitizers, if its language has them and it builds so.
+pub(super) fn sanitized(
+    tools: &Tools,
+    plain: &Program,
+) -> Result<Option<Program>, toolchain::Error> {
+    let build = plain.build();
+    if !tools.languages.can_sanitize(&build.entry) {
+        return Ok(None);
+    }
+    tools.builder.verify_sanitizers(&build.entry)?;
+    Ok(tools.builder.build(&build.with(Variant::Sanitized))?.ok())
+}
+
+/// The files in which to place a finding. One under the teacher's driver belongs in the student's code if it can.
+pub(super) fn students_files<'p>(problem: &Problem<'_>, program: &'p Program) -> Vec<&'p str> {
+    let build = program.build();
+    let driver = (!problem.spec.drivers.is_empty()).then_some(&build.entry);
+    build.sources.files.keys().filter(|file| Some(*file) != driver).map(String::as_str).collect()
+}
+
 /// An unoptimised, instrumented program is several times slower and larger.
-fn with_room(limits: Limits) -> Limits {
+pub(super) fn with_room(limits: Limits) -> Limits {
     let memory = Bytes(limits.memory.0.saturating_mul(3).saturating_add(Bytes::mib(512).0));
     Limits {
         time_ms: limits.time_ms.saturating_mul(3).max(5000),

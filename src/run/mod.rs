@@ -6,6 +6,7 @@ mod check;
 mod choose;
 mod copies;
 
+mod deep;
 mod explore;
 mod grade;
 mod grader;
@@ -15,6 +16,7 @@ mod memory;
 mod misnamed;
 mod parallel;
 mod prepare;
+mod save;
 mod scale;
 mod second_try;
 mod settle;
@@ -28,8 +30,9 @@ pub use check::check;
 pub use copies::{Request, gather};
 pub use grade::grade;
 pub use listing::Entries;
+pub use save::FoundCase;
 pub use scale::scale;
-pub use stress::{SEARCH_SECONDS, stress};
+pub use stress::stress;
 pub use texts::texts;
 
 use crate::cache::{self, Cache};
@@ -62,11 +65,13 @@ pub struct Options {
     pub update: bool,
     /// Whether memory errors are looked for even where no rubric asks.
     pub sanitize: bool,
-    /// How long each stress search lasts.
-    pub seconds: f64,
+    /// `grade`: whether every program is also searched, measured and run under the sanitizers.
+    pub deep: bool,
+    /// How long each stress search lasts, if the user said.
+    pub seconds: Option<f64>,
     /// The seed of searches and measurements.
     pub seed: u64,
-    /// Where `stress` saves its findings.
+    /// Where a search saves its findings.
     pub save: Option<PathBuf>,
     /// The reports that will be written, which are no submissions.
     pub outputs: Vec<PathBuf>,
@@ -124,12 +129,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The sandbox, cache and compilers, for about `runs` runs of each program. Programs cannot read `hidden`.
-    pub fn tools(&self, runs: usize, hidden: &[PathBuf]) -> LazyTools {
+    /// The sandbox, cache and compilers. Programs cannot read `hidden`.
+    pub fn tools(&self, hidden: &[PathBuf]) -> LazyTools {
         let (options, languages) = (self.options, self.corpus.languages.clone());
         let hidden = self.teachers_files().into_iter().chain(hidden.iter().cloned()).collect();
         let settings = Settings {
-            runs,
             jobs: rayon::current_num_threads(),
             confined: options.sandbox,
             without: options.without.clone(),
@@ -200,7 +204,8 @@ impl Context<'_> {
             unconfined: !self.options.sandbox,
             partial: !self.corpus.whole,
             filtered: self.corpus.filtered,
-            seconds: Some(self.options.seconds).filter(|&it| it > 0.0 && it != SEARCH_SECONDS),
+            deep: self.options.deep,
+            seconds: self.options.seconds,
         };
         let shard = self.options.shard.map(|(index, count)| Shard {
             index,

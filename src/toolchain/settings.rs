@@ -5,8 +5,6 @@ use std::path::PathBuf;
 /// What a command is about to do, and how.
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
-    /// About how many times it runs each program.
-    pub runs: usize,
     /// How many at once.
     pub jobs: usize,
     /// Whether they are confined.

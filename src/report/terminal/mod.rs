@@ -2,11 +2,13 @@
 
 mod cases;
 mod class;
-mod commands;
+mod findings;
 mod probes;
+mod table;
 
 use std::io::{self, BufWriter, Write};
 
+use super::commands;
 use super::locale::Locale;
 use super::screen::{FAINT, PLAIN, Screen, style};
 use super::tone::Tone;

@@ -3,9 +3,9 @@
 use std::io;
 
 use super::{commands, notices, rerun, summary};
-use crate::report::feedback;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
 use crate::report::tone::Tone;
+use crate::report::{feedback, findings};
 use crate::results::{Counterexample, ProblemResult, Results, SubmissionResult};
 
 pub(super) fn probes(results: &Results, screen: &mut Screen) -> io::Result<()> {
@@ -24,6 +24,10 @@ pub(super) fn probes(results: &Results, screen: &mut Screen) -> io::Result<()> {
         screen.blank()?;
     }
     groups(results, screen)?;
+    for section in results.problems.iter().flat_map(|info| findings::disputes(results, info, l)) {
+        screen.section(&section)?;
+        screen.blank()?;
+    }
     notices(results, screen)?;
     summary(results, screen)
 }
@@ -50,7 +54,12 @@ fn origin(
     if let Some(saved) = &found.saved {
         screen.line(&[(FAINT, l.pick("  saved as: ", "  guardada en: ")), (PLAIN, saved)])?;
     }
-    problem.search.iter().try_for_each(|search| {
+    if let Some(id) = found.id.as_ref().filter(|_| found.saved.is_none()) {
+        let label = l.pick("  make it a case: ", "  agregar como caso: ");
+        screen.line(&[(FAINT, label), (PLAIN, &commands::save(results, id))])?;
+    }
+    // One program alone could not repeat the class's vote.
+    problem.search.iter().filter(|_| found.votes.is_none()).try_for_each(|search| {
         let command = commands::stress(results, submission, problem);
         let seconds = results.setup.seconds.map_or(String::new(), |it| format!(" --seconds {it}"));
         rerun(&format!("{command} --seed {}{seconds}", search.seed), screen)

@@ -45,6 +45,7 @@ pub(super) fn growth(points: &[Point], bound: Option<Complexity>) -> Growth {
         doubt: call.err(),
         startup_ms,
         points: points[points.len().saturating_sub(POINTS_SHOWN)..].to_vec(),
+        ..Growth::default()
     }
 }
 

@@ -1,139 +1,127 @@
-//! One program's search: which inputs to try in the time, and how much of it goes to shrinking.
+//! One program's search against the reference: which inputs to try in the time, and how much of it goes to shrinking.
 
 use std::time::{Duration, Instant};
 
 use super::probe::{Failure, Probe};
+use super::schedule::{FIRST_LARGE, Schedule};
 use crate::kinds::Recipe;
-use crate::problem::{Error, Use};
+use crate::problem::Error;
 use crate::results::Search;
 
-/// Each profile is tried at each of these in turn. A JVM gets through about three of them in five seconds.
-const SMALL_SIZES: [u64; 12] = [6, 24, 2, 12, 60, 1, 4, 16, 3, 8, 36, 100];
-/// A search that has found nothing tries this many, however short its time or busy the machine.
-const FEWEST_INPUTS: usize = 12;
-/// Large inputs start here and grow tenfold, up to the statement's bound.
-const FIRST_LARGE: u64 = 1000;
 /// The part of the time that goes to large inputs while nothing has been found.
-const LARGE_SHARE: f64 = 0.4;
+const LARGE_SHARE: f64 = 0.25;
+/// The part of the time after which no new input is tried, so that a late finding can still be shrunk.
+const SEARCH_SHARE: f64 = 0.85;
 /// No right program takes this long on a small input.
 const LONG_PATIENCE: Duration = Duration::from_millis(1500);
 /// A finding this short will hardly get shorter, once a few shrinkings in a row have not improved on it.
 const SHORT_LINES: usize = 5;
 const ENOUGH_SHRINKINGS: usize = 4;
 
-/// Searches for `seconds`, and returns the smallest failure.
-pub(super) fn search(
-    probe: Probe<'_>,
-    seconds: f64,
-    seed: u64,
-) -> Result<(Search, Option<Failure>), Error> {
-    let (started, budget) = (Instant::now(), Duration::from_secs_f64(seconds));
-    let problem = probe.problem;
-    let generator = problem.generator()?;
-    let profiles = generator.profiles();
+/// How much a search may do.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub time: Duration,
+    /// It tries this many inputs, even past its time.
+    pub fewest_inputs: usize,
+    pub seed: u64,
+}
+
+/// Searches, and returns the smallest failure.
+pub(super) fn search(probe: Probe<'_>, budget: Budget) -> Result<(Search, Option<Failure>), Error> {
+    let started = Instant::now();
     let mut searcher = Searcher {
+        schedule: Schedule::new(probe.problem, budget.seed)?,
         probe,
-        deadline: started + budget,
+        deadline: started + budget.time,
         best: None,
         validated: Err(String::new()),
         slowest: Duration::ZERO,
-        floor: generator.min_size(),
-        ceiling: problem.inputs.max_size().unwrap_or(FIRST_LARGE),
     };
-    let (mut small, mut large, mut spent_on_large, mut largest_size, mut fruitless) =
-        (0, 0, Duration::ZERO, 0, 0);
+    let (mut small, mut large, mut largest_size, mut fruitless) = (0, 0, 0, 0);
+    let mut spent_on_large = Duration::ZERO;
 
-    while searcher.best.is_none() && small < FEWEST_INPUTS || Instant::now() < searcher.deadline {
+    while searcher.best.is_none() && small < budget.fewest_inputs
+        || started.elapsed() < budget.time.mul_f64(SEARCH_SHARE)
+    {
         let begun = Instant::now();
-        let go_large = searcher.best.is_none()
-            && small >= (2 * profiles.len()).max(SMALL_SIZES.len())
+        let is_large = searcher.best.is_none()
+            && small >= searcher.schedule.first_round()
             && spent_on_large < started.elapsed().mul_f64(LARGE_SHARE);
-        let (size, profile) = match go_large {
-            true => (searcher.large_size(large), large / 3 % profiles.len()),
-            false => (searcher.small_size(small / profiles.len()), small % profiles.len()),
+        let (recipe, patience) = match is_large {
+            true => (
+                searcher.schedule.large(large),
+                budget.time.mul_f64(LARGE_SHARE).min(searcher.time_left()),
+            ),
+            false => (searcher.small_recipe(small), searcher.patience()),
         };
-        let number = seed.wrapping_mul(1_000_000).wrapping_add((small + large) as u64);
-        let recipe = Recipe {
-            size,
-            seed: number & (u64::MAX >> 11),
-            profile: profiles[profile].clone(),
-            ..Recipe::default()
-        };
-        let failure = searcher.try_recipe(&recipe, go_large)?;
-        largest_size = largest_size.max(size);
-        if go_large {
+        let failure = searcher.try_recipe(&recipe, patience)?;
+        largest_size = largest_size.max(recipe.size);
+        if is_large {
             (large, spent_on_large) = (large + 1, spent_on_large + begun.elapsed());
         } else {
             small += 1;
         }
-        if let Some(failure) = failure {
-            // A failure found at the last moment is still worth shrinking.
-            let grace = if searcher.best.is_none() { budget / 2 } else { Duration::ZERO };
-            let shrunk =
-                searcher.shrink(failure, &recipe, searcher.deadline.max(Instant::now() + grace))?;
-            if searcher.best.as_ref().is_none_or(|best| shrunk.rank() < best.rank()) {
-                (searcher.best, fruitless) = (Some(shrunk), 0);
-            } else {
-                fruitless += 1;
-            }
-            if fruitless >= ENOUGH_SHRINKINGS
-                && searcher.best.as_ref().is_some_and(|best| best.rank().1 <= SHORT_LINES)
-            {
-                break;
-            }
+        let Some(failure) = failure else { continue };
+        let shrunk = searcher.shrink(failure, &recipe)?;
+        if searcher.best.as_ref().is_none_or(|best| shrunk.rank() < best.rank()) {
+            (searcher.best, fruitless) = (Some(shrunk), 0);
+        } else {
+            fruitless += 1;
+        }
+        let is_short = searcher.best.as_ref().is_some_and(|best| best.rank().1 <= SHORT_LINES);
+        if is_short && fruitless >= ENOUGH_SHRINKINGS {
+            break;
         }
     }
     // A validator that rejects everything would hide every finding.
     searcher.validated.map_err(Error::NothingValid)?;
     let failure =
         searcher.best.take().map(|best| searcher.probe.settle(best)).transpose()?.flatten();
-    let seconds = (started.elapsed().as_secs_f64() * 100.0).round() / 100.0;
-    Ok((Search { inputs: searcher.probe.runs, largest_size, seed, seconds }, failure))
+    let search = super::summary(
+        searcher.probe.problem,
+        searcher.probe.runs,
+        largest_size,
+        budget,
+        started.elapsed(),
+    );
+    Ok((search, failure))
 }
 
 struct Searcher<'a> {
     probe: Probe<'a>,
+    schedule: Schedule<'a>,
     deadline: Instant,
     best: Option<Failure>,
-    /// The validator's last objection, until it has accepted some input.
+    /// Why the last input was not valid, until one has been.
     validated: Result<(), String>,
     /// The longest that a small input has taken to pass.
     slowest: Duration,
-    /// The smallest size that is allowed.
-    floor: u64,
-    /// The largest size that is allowed, and that the program has not been too slow for.
-    ceiling: u64,
 }
 
 impl Searcher<'_> {
-    fn small_size(&self, round: usize) -> u64 {
-        let size = SMALL_SIZES[round % SMALL_SIZES.len()].min(self.ceiling);
-        let size = match &self.best {
-            // Without a shrinker, a smaller input can only come from a smaller size.
-            Some(best) if !self.probe.problem.inputs.can_shrink() => {
-                let found_at = best.origin.1;
-                if round.is_multiple_of(2) {
-                    size.min(found_at)
-                } else {
-                    (found_at - found_at.div_ceil(2 << (round % 7 / 2))).max(1)
-                }
-            }
-            _ => size,
-        };
-        size.max(self.floor)
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
     }
 
-    /// Rises tenfold to the ceiling, and starts again.
-    fn large_size(&self, step: usize) -> u64 {
-        let steps = (self.ceiling.div_ceil(FIRST_LARGE).max(2) - 1).ilog10() as usize + 2;
-        (FIRST_LARGE * 10u64.pow((step % steps) as u32)).min(self.ceiling)
+    fn small_recipe(&self, step: usize) -> Recipe {
+        let mut recipe = self.schedule.small(step);
+        // Without a shrinker, a smaller input can only come from a smaller size.
+        if let Some(best) = self.best.as_ref().filter(|_| !self.probe.problem.inputs.can_shrink()) {
+            let found_at = best.origin.size;
+            recipe.size = match step % 2 {
+                0 => recipe.size.min(found_at),
+                _ => (found_at - found_at.div_ceil(2 << (step % 7 / 2))).max(1),
+            };
+        }
+        recipe
     }
 
     /// How long a small input may take before the program is suspected of looping.
     fn patience(&self) -> Duration {
         match self.best {
             Some(ref best) if best.is_slow() => self.short_patience(),
-            _ => self.short_patience().max(LONG_PATIENCE),
+            _ => self.short_patience().max(LONG_PATIENCE.min(self.time_left() / 2)),
         }
     }
 
@@ -146,20 +134,36 @@ impl Searcher<'_> {
         }
     }
 
-    fn try_recipe(&mut self, recipe: &Recipe, is_large: bool) -> Result<Option<Failure>, Error> {
-        let problem = self.probe.problem;
-        let input = problem.generator()?.generate(recipe, Use::Once)?;
+    fn try_recipe(
+        &mut self,
+        recipe: &Recipe,
+        patience: Duration,
+    ) -> Result<Option<Failure>, Error> {
+        let (problem, is_large) = (self.probe.problem, recipe.size >= FIRST_LARGE);
+        let input = match self.schedule.input(recipe)? {
+            Ok(input) => input,
+            Err(why) => {
+                self.validated = self.validated.clone().or(Err(why));
+                return Ok(None);
+            }
+        };
         if self.validated.is_err() {
             self.validated = problem.inputs.objection(&input)?.map_or(Ok(()), Err);
             if self.validated.is_err() {
                 return Ok(None);
             }
         }
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        let patience = if is_large { self.patience().max(left / 2) } else { self.patience() };
-        let Some(failure) = self.probe.test(&input, recipe, patience)? else {
-            self.slowest =
-                self.slowest.max(if is_large { Duration::ZERO } else { self.probe.last_cpu });
+        let tested = match self.probe.test(&input, recipe, patience) {
+            // A draft may allow what the statement does not, and the reference knows better.
+            Err(error) if error.is_rejected_input() && problem.generator()?.is_draft() => {
+                return Ok(None);
+            }
+            tested => tested?,
+        };
+        let Some(failure) = tested else {
+            if !is_large {
+                self.slowest = self.slowest.max(self.probe.last_cpu);
+            }
             return Ok(None);
         };
         // Only a finding has to be fair, so only now is the validator worth its time.
@@ -170,47 +174,29 @@ impl Searcher<'_> {
             && failure.is_slow()
             && patience.as_millis() < problem.spec.limits.time_ms.into();
         if is_only_slow {
-            self.ceiling =
-                (recipe.size / 4).max(SMALL_SIZES[SMALL_SIZES.len() - 1]).min(self.ceiling);
+            self.schedule.largest = self.schedule.largest.min(recipe.size / 4);
         }
         Ok((!is_only_slow).then_some(failure))
     }
 
-    fn shrink(
-        &mut self,
-        failure: Failure,
-        recipe: &Recipe,
-        deadline: Instant,
-    ) -> Result<Failure, Error> {
-        let (problem, input, limit) = (
-            self.probe.problem,
-            failure.input.clone(),
-            Duration::from_millis(self.probe.problem.spec.limits.time_ms),
-        );
-        let is_small = recipe.size < FIRST_LARGE;
+    fn shrink(&mut self, failure: Failure, recipe: &Recipe) -> Result<Failure, Error> {
+        let (problem, input) = (self.probe.problem, failure.input.clone());
         let mut smallest = failure;
-        let mut trouble = None;
-        problem.inputs.shrink(&input, &mut |candidate| {
-            (Instant::now() < deadline).then_some(())?;
-            let patience = if is_small { self.short_patience() } else { limit };
-            let tested =
-                problem.inputs.objection(candidate).and_then(|objection| match objection {
-                    Some(_) => Ok(None),
-                    None => self.probe.test(candidate, recipe, patience),
-                });
+        let finished = problem.inputs.shrink_until(&input, self.deadline, |candidate| {
+            let patience = match recipe.size < FIRST_LARGE {
+                true => self.short_patience(),
+                false => Duration::MAX,
+            };
             // Slowness is kept apart from other failures, since it is not yet confirmed.
-            match tested {
-                Ok(Some(failure)) if failure.is_slow() == smallest.is_slow() => smallest = failure,
-                Ok(_) | Err(Error::Input(_) | Error::Refused { role: "reference", .. }) => {
-                    return Some(false);
+            match self.probe.test(candidate, recipe, patience) {
+                Ok(Some(failure)) if failure.is_slow() == smallest.is_slow() => {
+                    smallest = failure;
+                    Ok(true)
                 }
-                Err(error) => {
-                    trouble = Some(error);
-                    return None;
-                }
+                Err(error) if !error.is_rejected_input() => Err(error),
+                _ => Ok(false),
             }
-            Some(true)
-        });
-        trouble.map_or(Ok(smallest), Err)
+        })?;
+        Ok(Failure { is_minimal: finished, ..smallest })
     }
 }

@@ -116,6 +116,7 @@ fn poisoned(results: &Results, attack: &str) -> Results {
                     "command",
                     "verdict",
                     "why",
+                    "judged_by",
                     "mode",
                     "by",
                     "kind",

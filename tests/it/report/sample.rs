@@ -21,7 +21,12 @@ pub fn problem(name: &str, cases: usize) -> ProblemInfo {
         digest: format!("d{number}"),
     };
     let rubric = Rubric { points: 10.0, ..Rubric::default() };
-    ProblemInfo { name: name.to_owned(), rubric, cases: (1..=cases).map(case).collect() }
+    ProblemInfo {
+        disputes: Vec::new(),
+        name: name.to_owned(),
+        rubric,
+        cases: (1..=cases).map(case).collect(),
+    }
 }
 
 pub fn item(name: &str, weight: f64, by: Criterion) -> Item {
@@ -166,11 +171,12 @@ pub fn growth(exponent: f64, within_bound: Option<bool>) -> Growth {
         doubt: within_bound.is_none().then_some(Doubt::Unclear),
         startup_ms: 1.0,
         points: (0..5).map(point).collect(),
+        ..Growth::default()
     }
 }
 
 pub fn search() -> Search {
-    Search { inputs: 1200, largest_size: 64, seed: 7, seconds: 5.0 }
+    Search { inputs: 1200, largest_size: 64, seed: 7, seconds: 5.0, ..Search::default() }
 }
 
 pub fn counterexample() -> Counterexample {
@@ -180,6 +186,10 @@ pub fn counterexample() -> Counterexample {
         actual: "1 false a\n".to_owned(),
         verdict: Verdict::WrongAnswer,
         truncated: false,
+        basis: Basis::default(),
+        votes: None,
+        minimal: true,
+        id: None,
         profile: "repeated-c".to_owned(),
         size: 4,
         seed: 31,

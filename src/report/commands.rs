@@ -49,12 +49,21 @@ fn place(submission: &SubmissionResult, problem: &ProblemResult) -> String {
     shell_path(problem.path.as_ref().unwrap_or(&submission.path)).to_string()
 }
 
+/// Makes the finding `id` a case.
+pub(super) fn save(results: &Results, id: &str) -> String {
+    on_cases(&format!("save {}", shell_word(id)), results)
+}
+
 fn judge(start: &str, results: &Results, problem: &ProblemResult) -> String {
+    on_cases(start, results) + &settings(results) + &flag("problem", &problem.name)
+}
+
+fn on_cases(start: &str, results: &Results) -> String {
     let mut command = format!("cotejo {start}");
     if !matches!(&*results.setup.cases, "" | "cases") {
         command += &format!(" --cases {}", shell_path(&results.setup.cases));
     }
-    command + &settings(results) + &flag("problem", &problem.name)
+    command
 }
 
 fn settings(results: &Results) -> String {
