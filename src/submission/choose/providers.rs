@@ -194,6 +194,12 @@ impl Index {
 
     /// The sources that define a `symbol` which `user` declares.
     fn definitions<'a>(&'a self, program: &Program<'a>, user: &File, symbol: &str) -> Rivals<'a> {
+        // A header says more about who implements a function than a source that only calls it.
+        let declares =
+            |file: &&File| !file.can_be_linked() && file.facts.symbols.declared.contains(symbol);
+        if user.can_be_linked() && program.files.values().any(declares) {
+            return Vec::new();
+        }
         let own_name = &user.name.keys[0];
         let is_namesake = |file: &File| file.name.keys.contains(own_name) && !user.can_be_linked();
         let is_c = |file: &File| paths::extension(&file.path) == "c";
@@ -246,7 +252,7 @@ impl Index {
                     || is_namesake(file) && is_namesake(other)
             };
             let replaces = sources.iter().copied().filter(is_version).collect();
-            let fit = if !is_namesake(file) && has_another_header(file) {
+            let fit = if is_namesake(sources[0]) && !is_namesake(file) && has_another_header(file) {
                 Fit::Foreign
             } else {
                 Fit::Possible

@@ -287,6 +287,21 @@ fn a_source_is_linked_for_whatever_it_defines() {
 }
 
 #[test]
+fn a_second_declaration_does_not_count_against_a_headers_own_source() {
+    for (entry, text) in [
+        ("ej1.c", "#include \"own.h\"\nint main() { f(); }"),
+        ("ej1.cpp", "#include \"also.h\"\n#include \"own.h\"\nint main() {}"),
+    ] {
+        let headers = [("own.h", "int f();"), ("also.h", "int f();")];
+        let files = [(entry, text), ("lib/own.c", "int f() { 1; }"), ("trial.c", "int f() { 0; }")];
+        assert_eq!(
+            chosen(&[&files[..], &headers].concat()),
+            format!("{entry} + trial.c | {entry} + lib/own.c")
+        );
+    }
+}
+
+#[test]
 fn includes_are_respelled_and_the_systems_headers_are_not_hidden() {
     let main = "#include <own.h>\n#include <math.h>\n#include \"..\\T\\list.h\"\n#include \"gone/flat.h\"\nint main() {}";
     let headers =

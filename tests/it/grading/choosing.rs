@@ -44,10 +44,14 @@ fn mark(result: &ProblemResult) -> String {
     each.collect::<Vec<_>>().join(", ")
 }
 
+fn first_problem<'a>(results: &'a Results, team: &str) -> &'a ProblemResult {
+    &results.submissions.iter().find(|it| it.name == team).unwrap().problems[0]
+}
+
 #[track_caller]
 fn expect_marks(results: &Results, marks: &[(&str, &str)]) {
     let found: Vec<_> =
-        marks.iter().map(|(team, _)| (*team, mark(problem_of(results, team)))).collect();
+        marks.iter().map(|(team, _)| (*team, mark(first_problem(results, team)))).collect();
     assert_eq!(
         found,
         marks.iter().map(|(team, mark)| (*team, (*mark).to_owned())).collect::<Vec<_>>()
@@ -219,7 +223,7 @@ fn a_misnamed_program_makes_the_mark_wait_only_if_it_passes_a_case() {
     ];
     let results = grade(&course, &[]);
     expect_marks(&results, &marks);
-    assert!(problem_of(&results, "unrelated").is_missing());
+    assert!(first_problem(&results, "unrelated").is_missing());
 }
 
 #[test]
