@@ -215,9 +215,10 @@ pub(super) fn simplify(atoms: &[Atom]) -> Vec<Atom> {
         while let Some((step, ..)) =
             steps.pop_if(|(_, end, outside)| end.map_or(ends && depth <= *outside, |end| end <= at))
         {
-            if let Some(last) = step.last() {
-                out.extend(step);
-                end_statement(&mut out, mark(END, last.line));
+            if !step.is_empty() {
+                // On its own line, the step would stretch a passage over the whole loop.
+                out.extend(step.iter().map(|moved| Atom { line: atom.line, ..*moved }));
+                end_statement(&mut out, mark(END, atom.line));
             }
         }
         at += 1;

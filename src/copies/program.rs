@@ -99,9 +99,7 @@ impl<'a> Program<'a> {
 
     /// The lines of some atoms, which are in one file.
     pub fn span(&self, atoms: Range<usize>) -> Span {
-        let atoms = &self.atoms[atoms];
-        // A loop's step was moved to the end of its body, so the first line may be anywhere.
-        let lines = || atoms.iter().map(|atom| atom.line);
+        let lines = || self.atoms[atoms.clone()].iter().map(|atom| atom.line);
         self.lines(lines().min().unwrap_or(0), lines().max().unwrap_or(0))
     }
 

@@ -139,3 +139,11 @@ fn any_text_can_be_compared_and_has_its_passages_within_its_lines() {
         }
     }
 }
+
+#[test]
+fn the_end_of_a_loop_does_not_span_its_body() {
+    let work = work("a.c", "for (;; i++) {\nf(i);\ng();\n}\nh();");
+    let program = program(&work);
+    let span = program.span(program.atoms.len() - 8..program.atoms.len());
+    assert_eq!((span.first, span.last), (4, 5));
+}
