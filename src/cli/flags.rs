@@ -39,7 +39,7 @@ impl Everywhere {
 
 #[derive(Args)]
 pub(super) struct Source {
-    /// The corpus [default: cases, or else tests]
+    /// The corpus: a folder, a zip or a Kattis package [default: cases, or else tests]
     #[arg(long, value_name = "DIR", help_heading = "Cases")]
     pub cases: Option<PathBuf>,
     /// Neither read nor write the cache
@@ -113,7 +113,7 @@ pub(super) struct Judging {
     pub source: Source,
     #[command(flatten)]
     pub selection: Selection,
-    /// Fail on half a pair, an input outside the statement's bounds, or a snapshot without a case
+    /// Fail on a test file that is not used, an input outside the statement's bounds, or a snapshot without a case
     #[arg(long, help_heading = "Cases")]
     strict: bool,
     /// Do only part K of N. `cotejo report` merges the parts

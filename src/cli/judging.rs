@@ -15,9 +15,17 @@ use crate::run::{self, Context, Entries, Event, Options};
 pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<Locale>) -> Status {
     judging.source.cases = path.or(judging.source.cases);
     let options = Options { update, ..judging.options() };
-    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let mut corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    if corpus.why_empty.is_some() {
+        return Err(corpus.no_cases(&options.cases).into());
+    } else if let Some(zip) = corpus.archive.as_ref().filter(|_| update) {
+        return Err(
+            format!("--update cannot change {}; unpack it first", zip.path.display()).into()
+        );
+    }
     let output = judging.output(&corpus, None, Marks::default(), locale)?;
     let status = output.deliver(measure(&corpus, &options, &output, run::check)?);
+    drop(corpus.archive.take());
     // Freeing ten thousand cases one by one takes longer than leaving.
     std::mem::forget(corpus);
     status
@@ -25,8 +33,9 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
 
 pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {
     let options = extras.options(&judging);
-    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let mut corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
     let output = judging.output(&corpus, None, Marks::default(), locale)?;
+    run::derive_time_limits(&mut corpus, &options)?;
     let results =
         measure(&corpus, &options, &output, |context| run::grade(context, Entries::Named(&paths)))?;
     output.deliver(results.for_students())
@@ -37,7 +46,7 @@ pub(super) fn grade(
     locale: Option<Locale>,
 ) -> Status {
     let mut options = Options { deep, ..extras.options(&judging) };
-    let corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
+    let mut corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
     if marks.marks.is_none() {
         marks.marks = guard::configured_marks(corpus.marks.as_deref(), &marks)?;
     }
@@ -48,9 +57,11 @@ pub(super) fn grade(
     if !as_listed {
         download::announce(&class, output.locale)?;
     }
-    output.deliver(measure(&corpus, &options, &output, |context| {
-        run::grade(context, Entries::Class(&class))
-    })?)
+    let time_limits = run::derive_time_limits(&mut corpus, &options)?;
+    let mut results =
+        measure(&corpus, &options, &output, |context| run::grade(context, Entries::Class(&class)))?;
+    results.notices.extend(time_limits);
+    output.deliver(results)
 }
 
 pub(super) fn stress(

@@ -189,7 +189,10 @@ fn only<'a>(files: &[&'a File]) -> Result<Option<&'a File>, Fault> {
 
 /// An input or an answer. Several files will do if they hold the same text.
 fn half(files: &[&File]) -> Result<Option<Stated>, Fault> {
-    let stated = |file: &File| Stated::File(file.path.clone());
+    let stated = |file: &File| match &file.member {
+        Some(member) => Stated::Member((**member).clone()),
+        None => Stated::File(file.path.clone()),
+    };
     if let [first, others @ ..] = files
         && !others.is_empty()
         && let Ok(text) = stated(first).read()

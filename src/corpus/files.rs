@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::packed::Member;
 use super::words::{self, Strength, Word};
 
 /// Extensions that say only how data is stored, so the two halves of a case may differ in them.
@@ -48,6 +49,8 @@ pub(super) struct File {
     pub words: Vec<Word>,
     /// Why it cannot be read, if the listing shows that.
     pub trouble: Option<String>,
+    /// Where it really is, if it was left in a zip.
+    pub member: Option<Box<Member>>,
 }
 
 /// `name` without its extension, if that is one of `extensions` in any letter case.
@@ -93,7 +96,7 @@ impl File {
         };
         let stem = relative[..start + name.len()].to_owned();
         let words = if sort == Sort::Other { Vec::new() } else { words::find(&stem, start) };
-        Self { path, sort, stem, start, words, trouble }
+        Self { path, sort, stem, start, words, trouble, member: None }
     }
 
     /// Its folder's path from the root; empty in the root.
@@ -119,6 +122,13 @@ impl File {
     /// Whether its own name has a word that seldom means anything but "input" or "answer".
     pub fn names_its_half(&self) -> bool {
         self.own_words().iter().any(|word| word.strength > Strength::Weak)
+    }
+
+    /// Whether its name, its extension or a folder above it says which half of a case it is.
+    pub fn looks_like_half(&self) -> bool {
+        self.names_its_half()
+            || self.own_words().iter().any(|word| self.is_extension(word))
+            || self.folder().split('/').any(words::is_half_folder)
     }
 
     /// Whether its name alone shows that it belongs to a case. A report may well be named `out.json`.

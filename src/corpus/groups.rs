@@ -28,7 +28,9 @@ pub(super) fn of_folder(name: &str) -> Option<Group> {
             _ if words::is_half_folder(&word) => continue,
             _ => return None,
         };
-        group = group.max(Some(found));
+        if group.replace(found).is_some_and(|other| other != found) {
+            return None;
+        }
     }
     group
 }

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::archive::Archive;
 use super::config::Config;
 use super::document::notice;
 use super::entries::{self, Entry};
 use super::files::{File, Sort};
 use super::model::Corpus;
-use super::packed::Archive;
 use super::root::{self, Place};
 use super::surroundings::Surroundings;
 use super::{kattis, names, unused, walk, words};
@@ -84,11 +84,9 @@ impl Corpus {
     /// See [`LoadError`].
     pub fn load(path: &Path, selection: &Selection) -> Result<Self, LoadError> {
         let Some(zip) = Archive::holding(path) else { return Self::read(path, None, selection) };
-        let archive = Archive::unpack(zip).map_err(LoadError::at(zip))?;
-        let start = match path.strip_prefix(zip) {
-            Ok(inner) if path != zip => archive.folder.join(inner),
-            _ => root::start_of(&archive),
-        };
+        let inner = path.strip_prefix(zip).unwrap_or(path);
+        let archive = Archive::open(zip, inner).map_err(LoadError::at(zip))?;
+        let start = if path == zip { root::start_of(&archive) } else { archive.folder.join(inner) };
         // Messages and results name the zip, since the temporary folder will be gone.
         let rename = |notice: &mut Notice| {
             notice.file = notice.file.as_deref().map(|file| archive.shown(file));
@@ -113,10 +111,10 @@ impl Corpus {
     fn read(path: &Path, zip: Option<&Archive>, selection: &Selection) -> Result<Self, LoadError> {
         path.metadata().map_err(LoadError::at(path))?;
         let mut place = root::locate(path, zip).map_err(LoadError::at(path))?;
-        let mut listing = walk::list(&place).map_err(LoadError::Invalid)?;
+        let mut listing = walk::list(&place, zip).map_err(LoadError::Invalid)?;
         if words::is_half_folder(&place.name) && entries::gather(&listing.files).0.is_empty() {
             place = root::locate_half(path, zip).map_err(LoadError::at(path))?;
-            listing = walk::list(&place).map_err(LoadError::Invalid)?;
+            listing = walk::list(&place, zip).map_err(LoadError::Invalid)?;
         }
         let (mut entries, mut left) = entries::gather(&listing.files);
         let mut vpl: Vec<_> = listing.files.iter().filter(|it| it.sort == Sort::Vpl).collect();

@@ -1,5 +1,6 @@
 //! TOML files and file pairs into validated descriptions of cases, and their snapshots. Runs nothing.
 
+mod archive;
 mod case;
 mod config;
 mod described;
@@ -33,6 +34,7 @@ mod walk;
 mod words;
 mod write;
 
+pub use archive::Archive;
 pub use export::{ExportFormat, Exported, export};
 pub use extras::WorkFile;
 pub use init::{Started, init};
@@ -40,6 +42,6 @@ pub use kattis::{Expected, Package, Program, Solution, TimeLimit, Timing, Valida
 pub use load::{LoadError, Selection};
 pub use model::*;
 pub use naming::Naming;
-pub use packed::Archive;
+pub use packed::Member;
 pub use walk::MAX_CASES;
 pub use write::{NewCase, NewInput, WriteError, write_case};

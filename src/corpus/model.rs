@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::archive::Archive;
 use super::extras::WorkFile;
 use super::files::File;
 use super::kattis::{Package, ValidatorArguments};
-use super::packed::{self, Archive};
+use super::packed::{self, Member};
 use crate::compare::Rule;
 use crate::description::Description;
 use crate::kinds::{self, Settings};
@@ -266,6 +267,8 @@ pub enum Stated {
     },
     /// A regular file, not yet read. One named `.gz` is compressed.
     File(PathBuf),
+    /// The same, in the corpus's zip.
+    Member(Member),
 }
 
 impl Stated {
@@ -277,6 +280,7 @@ impl Stated {
         match self {
             Self::Inline { text, .. } => Ok(text::clean(text.as_bytes()).into_owned()),
             Self::File(path) => packed::read(path).map(clean_owned),
+            Self::Member(member) => member.read().map(clean_owned),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::packed::Archive;
+use super::archive::Archive;
 use super::{groups, kattis, names, words};
 
 /// Notepad adds `.txt` to a new file's name, and Explorer hides it.
@@ -150,7 +150,9 @@ fn locate_from(given: &Path, zip: Option<&Archive>, is_half: bool) -> io::Result
 /// Where the corpus of an unpacked zip starts: in its one folder, if that only wraps it.
 pub(super) fn start_of(zip: &Archive) -> PathBuf {
     let tops = zip.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let tops: Vec<_> = tops.filter(|path| !names::is_litter(path)).collect();
+    let members = zip.members.iter().map(|(path, _)| path);
+    let loose = members.filter(|path| path.parent() == Some(&zip.folder)).cloned();
+    let tops: Vec<_> = tops.chain(loose).filter(|path| !names::is_litter(path)).collect();
     let own = name_of(&zip.folder);
     match tops.as_slice() {
         [top] if top.is_dir() && (name_of(top) == own || !is_root_name(&own)) => {

@@ -8,7 +8,7 @@ use super::model::Corpus;
 use super::pairs;
 use super::root::Place;
 use super::surroundings::Surroundings;
-use super::words::{self, Half};
+use super::words::Half;
 use crate::results::{Level, Notice};
 
 /// The files of one problem that are named one by one.
@@ -63,10 +63,7 @@ fn base(file: &File) -> &str {
 /// Why the file is not used, unless nothing suggests that it is a test. `is_suspect` says that its neighbours do.
 fn complaint(file: &File, is_suspect: bool) -> Option<String> {
     let name = file.name().to_lowercase();
-    let is_half = file.names_its_half()
-        || file.own_words().iter().any(|word| file.is_extension(word))
-        || file.folder().split('/').any(words::is_half_folder);
-    Some(match (file.sort, pairs::lone_half(file).filter(|_| is_half)) {
+    Some(match (file.sort, pairs::lone_half(file).filter(|_| file.looks_like_half())) {
         (Sort::Packed, _) => "is not read: unpack it, or compress each file with gzip".into(),
         (Sort::Arguments | Sort::WorkFolder, _) => "is not used: no case has its name".into(),
         _ if !file.names_its_half() && NOTES.iter().any(|note| name.starts_with(note)) => return None,

@@ -1,10 +1,12 @@
 //! Lists the files under a folder. Opens none of them, but for the settings of Kattis packages.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+use super::archive::Archive;
 use super::document::notice;
 use super::files::{self, File, Sort};
 use super::root::{Place, is_config_name};
@@ -25,7 +27,7 @@ pub(super) struct Listing {
 }
 
 /// Fails past a limit.
-pub(super) fn list(place: &Place) -> Result<Listing, Notice> {
+pub(super) fn list(place: &Place, zip: Option<&Archive>) -> Result<Listing, Notice> {
     let mut walk = Walk { place, paths: Vec::new(), packages: Vec::new(), notices: Vec::new() };
     walk.packages.extend(place.package.clone());
     // The other half of a single file is at most one folder deeper.
@@ -50,8 +52,23 @@ pub(super) fn list(place: &Place) -> Result<Listing, Notice> {
     let Walk { paths, mut packages, mut notices, .. } = walk;
     let mut files: Vec<_> =
         paths.into_par_iter().map(|(path, why)| file_at(place, path, why)).collect();
+    let is_listed = |path: &Path| {
+        path.strip_prefix(&place.folder).is_ok_and(|inner| !inner.ancestors().any(names::is_litter))
+            && packages.iter().all(|it| !path.starts_with(it) || kattis::may_hold_cases(it, path))
+    };
+    let members = zip.map_or(&[][..], |zip| &zip.members).par_iter();
+    files.par_extend(members.filter(|(path, _)| is_listed(path)).map(|(path, member)| File {
+        member: Some(member.clone().into()),
+        ..file_at(place, path.clone(), None)
+    }));
     files.par_sort_unstable_by(|a, b| (&a.stem, &a.path).cmp(&(&b.stem, &b.path)));
+    drop_shown_outputs(&mut files, &packages);
+    // What lies beside the path that the user named was listed only to find the other halves.
+    let is_chosen = |file: &Path| {
+        place.only.as_ref().is_none_or(|only| file.starts_with(only) || only.starts_with(file))
+    };
     notices.extend(files.iter().filter_map(|file| unread_settings(file, &packages)));
+    notices.retain(|notice| notice.file.as_ref().is_none_or(|file| is_chosen(file.as_ref())));
     notices.sort_by(|a, b| a.file.cmp(&b.file));
     packages.sort();
     let packages = packages.iter().map(|folder| kattis::Found::read(folder)).collect();
@@ -68,6 +85,14 @@ pub(super) fn too_many(place: &Place) -> Notice {
 fn file_at(place: &Place, path: PathBuf, trouble: Option<String>) -> File {
     let relative = names::of_path(path.strip_prefix(&place.root).unwrap_or(&path));
     File::new(path, &relative, trouble)
+}
+
+/// In a package, `1.out` beside `1.ans` is what the statement shows, and no answer.
+fn drop_shown_outputs(files: &mut Vec<File>, packages: &[PathBuf]) {
+    let in_package = |file: &&File| packages.iter().any(|folder| file.path.starts_with(folder));
+    let answers = files.iter().filter(|file| file.stem.ends_with(".ans")).filter(in_package);
+    let shown: HashSet<_> = answers.map(|file| file.path.with_extension("out")).collect();
+    files.retain(|file| !file.stem.ends_with(".out") || !shown.contains(&file.path));
 }
 
 /// The warning for a file of settings that lies where it has no effect.

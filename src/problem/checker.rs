@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Error;
 use super::judge::{Decider, Output};
@@ -17,9 +18,12 @@ use crate::toolchain::Run;
 /// The most of a checker's message that is kept.
 const MESSAGE_BYTES: usize = 1000;
 
+#[derive(Clone)]
 pub(super) struct Checker<'a> {
-    pub program: TeacherProgram<'a>,
+    pub program: Arc<TeacherProgram<'a>>,
     pub protocol: Protocol,
+    /// A package's flags, which follow the three paths of the Kattis convention.
+    pub arguments: Vec<String>,
 }
 
 impl Decider for Checker<'_> {
@@ -30,21 +34,26 @@ impl Decider for Checker<'_> {
         fs::write(path("answer"), output.expected)?;
         fs::write(path("output"), output.actual)?;
         fs::create_dir(path("feedback"))?;
-        let call = |names: [&str; 3]| {
-            let arguments = names.map(|name| path(name).display().to_string());
+        let call = |names: [&str; 3], flags: &[String]| {
+            let paths = names.map(|name| path(name).display().to_string());
+            let arguments = [&paths, flags].concat();
             self.program.run_on_file(&arguments, &path("output"), folder.path())
         };
         let rejection = match self.protocol {
-            Protocol::Kattis => {
-                self.kattis(&call(["input", "answer", "feedback/"])?, &path("feedback"))
-            }
-            Protocol::Testlib => self.testlib(&call(["input", "output", "answer"])?),
+            Protocol::Kattis => self.kattis(
+                &call(["input", "answer", "feedback/"], &self.arguments)?,
+                &path("feedback"),
+            ),
+            Protocol::Testlib => self.testlib(&call(["input", "output", "answer"], &[])?),
         };
         Ok(rejection?.map(|evidence| Evidence { hints: vec![Hint::OtherAnswers], ..evidence }))
     }
 
     fn identity(&self) -> Result<Key, Error> {
-        Ok(KeyBuilder::new("checker").value(&self.protocol).key(self.program.key()?).finish())
+        Ok(KeyBuilder::new("checker")
+            .value(&(self.protocol, &self.arguments))
+            .key(self.program.key()?)
+            .finish())
     }
 }
 

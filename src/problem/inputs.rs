@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Error;
 use super::teacher_program::{TeacherProgram, Use};
+use super::{Error, Given};
 use crate::cache::{Key, KeyBuilder};
 use crate::kinds::{Fails, Recipe};
 use crate::sandbox::End;
@@ -138,13 +138,19 @@ impl Inputs<'_> {
         self.max_size.or_else(|| self.generator.as_ref()?.max_size())
     }
 
-    pub(super) fn identity(&self) -> Result<Key, Error> {
-        let mut key = KeyBuilder::new("inputs");
-        key.value(&self.generator.as_ref().map(|it| it.identity()).transpose()?);
+    /// Changes whenever an [objection](Self::objection) could. `None` if there is no validator.
+    pub fn validators_identity(&self) -> Result<Option<Key>, Error> {
+        let mut key = KeyBuilder::new("validators");
         for validator in &self.validators {
             key.key(validator.identity()?);
         }
-        Ok(key.value(&self.max_size).finish())
+        Ok((!self.validators.is_empty()).then(|| key.finish()))
+    }
+
+    pub(super) fn identity(&self) -> Result<Key, Error> {
+        let mut key = KeyBuilder::new("inputs");
+        key.value(&self.generator.as_ref().map(|it| it.identity()).transpose()?);
+        Ok(key.value(&(self.validators_identity()?, self.max_size)).finish())
     }
 }
 
@@ -158,7 +164,7 @@ impl Generator for OwnGenerator<'_> {
     fn generate(&self, recipe: &Recipe, usage: Use) -> Result<String, Error> {
         let mut arguments = vec![recipe.size.to_string(), recipe.seed.to_string()];
         arguments.extend(recipe.profile.as_ref().or(self.profiles.first()).cloned());
-        self.program.output(&arguments, "", usage)
+        self.program.output(&Given::arguments(&arguments), "", usage)
     }
 
     fn profiles(&self) -> Vec<Option<String>> {

@@ -8,6 +8,7 @@ mod checker;
 mod cut_lines;
 mod described;
 mod error;
+mod given;
 mod inputs;
 mod judge;
 mod solver;
@@ -18,11 +19,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use error::Error;
+pub use given::Given;
 pub use inputs::{Generator, Inputs};
 pub use judge::{Judge, crash};
 pub use solver::Solver;
 pub use teacher_program::Use;
-pub(crate) use teacher_program::read_drivers;
+pub(crate) use teacher_program::{read_drivers, read_program};
 
 use crate::cache::{Key, KeyBuilder};
 use crate::compare::Rule;
@@ -33,6 +35,7 @@ use crate::units::Complexity;
 use built_in::BuiltIn;
 use checker::Checker;
 use described::Described;
+use given::GivenReference;
 use inputs::OwnGenerator;
 use teacher_program::TeacherProgram;
 
@@ -58,7 +61,7 @@ struct TeachersParts<'a> {
     reference: Option<Arc<TeacherProgram<'a>>>,
     generator: Option<Arc<TeacherProgram<'a>>>,
     validator: Option<Arc<TeacherProgram<'a>>>,
-    checker: Option<Arc<Checker<'a>>>,
+    checker: Option<Checker<'a>>,
 }
 
 impl<'a> Problem<'a> {
@@ -71,20 +74,32 @@ impl<'a> Problem<'a> {
             generator: spec.generator.as_ref().map(|path| program("generator", path).into()),
             validator: spec.validator.as_ref().map(|path| program("validator", path).into()),
             checker: spec.checker.as_ref().map(|(path, protocol)| {
-                Checker { program: program("checker", path), protocol: *protocol }.into()
+                let arguments = spec.package.as_ref().map(|it| it.output_arguments.clone());
+                let (program, protocol) = (program("checker", path).into(), *protocol);
+                Checker { program, protocol, arguments: arguments.unwrap_or_default() }
             }),
         };
         let spec = Arc::new(spec);
         Self::assemble(&spec, teachers, spec.kind, &spec.options, spec.compare)
     }
 
-    /// The problem with the kind, options and comparison of `case`, which may set its own.
+    /// The problem with what `case` sets for itself: a kind, options, a comparison, arguments and files.
     pub fn for_case(&self, case: &Case) -> Cow<'_, Self> {
         let (spec, own) = (&self.spec, (case.kind, &case.options, case.compare));
-        if own == (spec.kind, &spec.options, spec.compare) {
+        let is_plain = case.arguments.is_empty() && case.files.is_empty() && spec.package.is_none();
+        if is_plain && own == (spec.kind, &spec.options, spec.compare) {
             return Cow::Borrowed(self);
         }
-        Cow::Owned(Self::assemble(spec, self.teachers.clone(), own.0, own.1, own.2))
+        let mut teachers = self.teachers.clone();
+        if let Some(checker) = &mut teachers.checker {
+            checker.arguments.clone_from(&case.validator_arguments.output);
+        }
+        let mut problem = Self::assemble(spec, teachers, own.0, own.1, own.2);
+        if let Some(program) = self.teachers.reference.clone() {
+            let (arguments, files) = (case.arguments.clone(), case.files.clone());
+            problem.solver = Some(Arc::new(GivenReference { program, arguments, files }));
+        }
+        Cow::Owned(problem)
     }
 
     fn assemble(
@@ -134,7 +149,7 @@ impl<'a> Problem<'a> {
         }
         inputs.validators.extend(teachers.validator.map(|validator| validator as _));
         if let Some(checker) = teachers.checker {
-            judge.decider = checker;
+            judge.decider = Arc::new(checker);
         }
         problem
     }

@@ -1,7 +1,7 @@
 //! What gives the right answer to an input.
 
-use super::Error;
 use super::teacher_program::{TeacherProgram, Use};
+use super::{Error, Given};
 use crate::cache::Key;
 use crate::kinds::OutOfBounds;
 
@@ -25,7 +25,7 @@ pub trait Solver: Send + Sync {
 
 impl Solver for TeacherProgram<'_> {
     fn solve(&self, input: &str, usage: Use) -> Result<String, Error> {
-        self.output(&[], input, usage)
+        self.output(&Given::default(), input, usage)
     }
 
     fn identity(&self) -> Result<Key, Error> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::Error;
+use super::{Error, Given};
 use crate::cache::{Key, KeyBuilder};
 use crate::corpus::ProblemSpec;
 use crate::results::Trouble;
@@ -95,17 +95,15 @@ impl<'a> TeacherProgram<'a> {
     }
 
     /// What it prints, as clean text. It must end with status 0.
-    pub fn output(&self, arguments: &[String], input: &str, usage: Use) -> Result<String, Error> {
+    pub fn output(&self, given: &Given, input: &str, usage: Use) -> Result<String, Error> {
         let cache = self.tools()?.cache();
-        let key = KeyBuilder::new("teacher's program's output")
-            .key(self.key()?)
-            .value(&arguments)
-            .bytes(input)
-            .finish();
+        let mut key = KeyBuilder::new("teacher's program's output");
+        let key = given.add_to(key.key(self.key()?).bytes(input)).finish();
         if let Some(known) = (usage == Use::Again).then(|| cache.bytes(key)).flatten() {
             return Ok(text::clean(&known).into_owned());
         }
-        let run = self.run(arguments, input, None)?;
+        let call = Call::on(Input::Text(input), self.limits, Effort::Once);
+        let run = given.with(call, |call| self.call(call))?;
         if !run.facts.succeeded() {
             return Err(self.refused(&run));
         }
@@ -131,9 +129,9 @@ impl<'a> TeacherProgram<'a> {
 
     fn build(&self) -> Result<Program, Error> {
         let tools = self.tools()?;
-        let program = with_opener(tools, |opener| submission::read_program(&self.path, opener))
+        let build = read_program(&self.path, tools)
             .map_err(|cause| self.unusable(format!("cannot be read: {cause}")))?;
-        tools.builder.build(&Build::of(&program))?.map_err(|failure| {
+        tools.builder.build(&build)?.map_err(|failure| {
             self.unusable(format!("does not build:\n{}", failure.log.trim_end()))
         })
     }
@@ -141,6 +139,11 @@ impl<'a> TeacherProgram<'a> {
     pub fn unusable(&self, fault: String) -> Error {
         Error::Unusable { role: self.role, path: self.path.clone(), fault }
     }
+}
+
+/// The program in a file or a folder of the teacher's.
+pub(crate) fn read_program(path: &Path, tools: &Tools) -> Result<Build, String> {
+    with_opener(tools, |opener| submission::read_program(path, opener)).map(|it| Build::of(&it))
 }
 
 /// The names and texts of the problem's drivers, and of the files that they use.

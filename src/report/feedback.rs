@@ -182,6 +182,15 @@ pub(super) fn case<'a>(info: &CaseInfo, case: &'a CaseResult, l: Locale) -> Sect
     let limit = limit.filter(|_| !info.hidden);
     section = section.texts(info.description.clone());
     section = section.texts(limit.map(|it| tr!(l, "The limit is {it}.", "El límite es {it}.")));
+    if !info.arguments.is_empty() {
+        let words: Vec<_> =
+            info.arguments.iter().map(|word| super::visible::shell_word(word)).collect();
+        section = section.quote(l.pick("arguments", "argumentos"), &words.join(" "), l);
+    }
+    if !info.files.is_empty() {
+        let label = l.pick("files in the working folder", "archivos en la carpeta de trabajo");
+        section = section.quote(label, &l.some_of(&info.files, 10), l);
+    }
     if let Some(input) = &info.input {
         section = section.quote(l.pick("input", "entrada"), input, l);
     }

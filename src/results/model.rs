@@ -146,6 +146,18 @@ pub struct CaseInfo {
     /// The input, if it is short.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
+    /// The program's command-line arguments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
+    /// The names of the files in the program's working folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// Damage in its input or answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<super::Flaw>,
+    /// What the teacher's validator said, if it rejects the input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objection: Option<String>,
     /// A hash of the input and the answer, which tells a regrade that the case changed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub digest: String,

@@ -71,8 +71,10 @@ pub(super) fn judge(
 ) -> Vec<CaseResult> {
     let outcomes = run_each(grader, "verdicts", program, cases, |case| {
         let call = Call::on(case.input.as_input(), case.limits, Effort::Fair);
-        let (run, mut failure) = program.run_and_judge(&call, |run| {
-            case.judge.run(&|| case.input.read(), &case.answer.read()?, run)
+        let (run, mut failure) = case.given.with(call, |call| {
+            program.run_and_judge(call, |run| {
+                case.judge.run(&|| case.input.read(), &case.answer.read()?, run)
+            })
         })?;
         if let Some((_, evidence)) = &mut failure {
             evidence.hints.extend(run.varies.then_some(Hint::Unrepeatable));

@@ -275,6 +275,7 @@ impl CaseCheck<'_> {
                 (&self.case.file, Some(first + line - 1))
             }
             Input::Stated(Stated::File(path)) => (path, Some(line)),
+            Input::Stated(Stated::Member(member)) => (&member.path, Some(line)),
             Input::Generated(_) => (&self.case.file, None),
         };
         (file.display().to_string(), line)

@@ -24,6 +24,9 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     // Shards split `grade` by submission, and `test` by case.
     let mut numbers = 0..;
     for prepared in &mut problems {
+        if is_class {
+            notices.extend(super::validate::note_objections(prepared, tools));
+        }
         prepared.checks = checks(context, &prepared.problem, is_class || context.owns(0));
         for (case, number) in prepared.cases.iter_mut().zip(&mut numbers) {
             case.is_reported = is_class || context.owns(number);
@@ -100,11 +103,7 @@ fn problems_in_play(context: Context<'_>, entries: Entries<'_>) -> Result<Vec<Pr
         case_count(context, spec) > 0 || corpus.whole && !spec.rubric.items.is_empty()
     });
     if specs.is_empty() {
-        return Err(Error::Nothing(format!(
-            "{} has no cases to judge with{}",
-            context.options.cases.display(),
-            if corpus.whole { "" } else { " among those chosen" }
-        )));
+        return Err(Error::Nothing(corpus.no_cases(&context.options.cases)));
     }
     entries.narrow(&mut specs)?;
     Ok(specs)

@@ -70,7 +70,7 @@ pub(super) fn findings(
     let files = students_files(&problem.problem, program);
     cases::run_each(grader, "memory errors", program, cases, |case| {
         let call = Call::on(case.input.as_input(), with_room(case.limits), Effort::Once);
-        let run = program.run(&call)?;
+        let run = case.given.with(call, |call| program.run(call))?;
         let (findings, ended) = (run.findings(&files), run.facts.stop.is_none());
         // A run that was stopped never looked for leaks.
         Ok(Outcome {

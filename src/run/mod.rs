@@ -23,6 +23,8 @@ mod settle;
 mod stress;
 mod text_store;
 mod texts;
+mod time_limit;
+mod validate;
 
 use std::path::{Path, PathBuf};
 
@@ -34,6 +36,7 @@ pub use save::FoundCase;
 pub use scale::scale;
 pub use stress::stress;
 pub use texts::texts;
+pub use time_limit::derive_time_limits;
 
 use crate::cache::{self, Cache};
 use crate::corpus::{BrokenCase, Case, Corpus, ProblemSpec};
@@ -157,9 +160,12 @@ impl Context<'_> {
             .into_iter()
             .chain(&corpus.config)
             .chain(&corpus.marks);
+        let packages = corpus.problems.iter().flat_map(|spec| &spec.package);
         all.chain(programs)
+            .chain(packages.map(|package| &package.folder))
+            .chain(corpus.archive.as_ref().map(|archive| &archive.path))
             .chain(&self.options.outputs)
-            .filter_map(|path| path.canonicalize().ok())
+            .filter_map(|path| Path::new(".").join(path).canonicalize().ok())
             .collect()
     }
 
@@ -254,6 +260,10 @@ fn case_info(case: &Case) -> CaseInfo {
         limits: case.limits,
         compare: case.compare,
         input: None,
+        arguments: case.arguments.clone(),
+        files: case.files.iter().map(|file| file.name.clone()).collect(),
+        flaw: None,
+        objection: None,
         digest: String::new(),
     }
 }
@@ -269,6 +279,10 @@ fn broken_case_info(case: &BrokenCase) -> CaseInfo {
         limits: Default::default(),
         compare: Default::default(),
         input: None,
+        arguments: Vec::new(),
+        files: Vec::new(),
+        flaw: None,
+        objection: None,
         digest: String::new(),
     }
 }

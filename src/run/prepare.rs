@@ -11,9 +11,9 @@ use super::{Context, Error, Event, broken_case_info, case_info, notice, short_in
 use crate::cache::{Journal, Key, KeyBuilder};
 use crate::corpus::snapshot::Snapshots;
 use crate::corpus::{Answer, Case};
-use crate::problem::{self, Judge, Problem, Use};
+use crate::problem::{self, Given, Judge, Problem, Use};
 use crate::results::{
-    CaseInfo, CaseResult, Level, Notice, ProblemInfo, ProblemResult, State, Verdict,
+    CaseInfo, CaseResult, Flaw, Level, Notice, ProblemInfo, ProblemResult, State, Verdict,
 };
 use crate::text::natural_order;
 use crate::toolchain::Tools;
@@ -51,6 +51,7 @@ pub(super) struct Ready<'a> {
     pub input: Text,
     pub input_size: u64,
     pub answer: Text,
+    pub given: Given,
     pub limits: Limits,
     pub judge: Judge<'a>,
     /// Changes with anything that could change a program's verdict on it.
@@ -138,6 +139,7 @@ pub(super) fn prepare<'a>(
         let agreements = tools.cache().journal(name);
         let preparer = Preparer {
             context,
+            tools,
             problem: &problem,
             snapshots: &snapshots,
             store: &store,
@@ -162,6 +164,7 @@ pub(super) fn prepare<'a>(
 /// Prepares one problem's cases.
 struct Preparer<'p, 'a> {
     context: Context<'a>,
+    tools: &'a Tools,
     problem: &'p Problem<'a>,
     snapshots: &'p Snapshots<'p>,
     store: &'p TextStore<'p>,
@@ -221,7 +224,12 @@ impl<'a> Preparer<'_, 'a> {
         let problem = self.problem.for_case(case);
         let (mut info, mut disagreement) = (case_info(case), None);
         let ready = texts(self.problem, case, self.snapshots).and_then(|(input, answer)| {
-            let content = KeyBuilder::new("case").bytes(&input).bytes(&answer).finish();
+            let given = Given::new(&case.arguments, &case.files, self.tools);
+            let given = given.map_err(|error| error.to_string())?;
+            let content =
+                given.add_to(KeyBuilder::new("case").bytes(&input).bytes(&answer)).finish();
+            // What a checker's answer file holds is its own business.
+            info.flaw = Flaw::of(&input, &answer).filter(|_| problem.spec.checker.is_none());
             let limits = limits_for(case.limits, &answer);
             (info.input, info.digest, info.limits) = (short_input(&input), content.short(), limits);
             let judging = problem.judge.identity().map_err(|error| error.to_string())?;
@@ -235,7 +243,7 @@ impl<'a> Preparer<'_, 'a> {
             let keep = |text| self.store.keep(text).map_err(|error| error.to_string());
             let (input_size, judge) = (input.len() as u64, problem.judge.clone());
             let (input, answer) = (keep(input)?, keep(answer)?);
-            Ok(Ready { case, input, input_size, answer, limits, judge, identity })
+            Ok(Ready { case, input, input_size, answer, given, limits, judge, identity })
         });
         self.context.announce(Event::Done(1));
         (PreparedCase { info, ready, is_reported: false }, disagreement)

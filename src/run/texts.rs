@@ -6,7 +6,9 @@ use crate::problem::{Problem, Use};
 
 pub(super) fn read(stated: &Stated) -> Result<String, String> {
     stated.read().map_err(|error| match stated {
-        Stated::File(path) => format!("cannot read {}: {error}", path.display()),
+        Stated::File(path) | Stated::Member(crate::corpus::Member { path, .. }) => {
+            format!("cannot read {}: {error}", path.display())
+        }
         Stated::Inline { .. } => error.to_string(),
     })
 }

@@ -192,11 +192,10 @@ pub(super) fn is_package(folder: &Path) -> bool {
 /// Whether the file or folder at `path` may be or hold cases of the package in `folder`.
 pub(super) fn may_hold_cases(folder: &Path, path: &Path) -> bool {
     let mut parts = path.strip_prefix(folder).unwrap_or(path).iter();
-    let for_display = match path.extension().and_then(|extension| extension.to_str()) {
-        Some("interaction" | "statement" | "download") => true,
-        Some("out") => path.with_extension("ans").exists(),
-        _ => false,
-    };
+    let for_display = matches!(
+        path.extension().and_then(|it| it.to_str()),
+        Some("interaction" | "statement" | "download")
+    );
     parts.next().is_none_or(|top| top == "data")
         && parts.next().is_none_or(|group| NOT_CASES.iter().all(|other| *other != group))
         && !for_display

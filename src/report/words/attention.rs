@@ -31,7 +31,13 @@ impl Matter<'_> {
 impl Locale {
     pub(in crate::report) fn matters(self, results: &Results) -> Vec<Matter<'_>> {
         let copies = results.copies.as_ref().and_then(|copies| self.copies_matter(copies));
-        results.attention().iter().map(|it| self.matter(results, it)).chain(copies).collect()
+        results
+            .attention()
+            .iter()
+            .map(|it| self.matter(results, it))
+            .chain(self.doubtful_cases(results))
+            .chain(copies)
+            .collect()
     }
 
     fn matter<'a>(self, results: &Results, attention: &Attention<'a>) -> Matter<'a> {

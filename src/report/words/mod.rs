@@ -1,6 +1,7 @@
 //! Typed facts into sentences, in each language.
 
 mod attention;
+mod cases;
 mod evidence;
 mod measures;
 mod near_miss;

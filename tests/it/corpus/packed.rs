@@ -60,7 +60,7 @@ fn a_zip_is_read_as_its_folder_would_be() {
 #[test]
 fn a_zip_that_cannot_be_trusted_is_refused() {
     let stating = |size: u32| {
-        let mut bytes = zip(&[("1.in", &"7".repeat(5000))]);
+        let mut bytes = zip(&[("case.toml", &"7".repeat(5000))]);
         let directory = bytes.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
         bytes[directory + 24..][..4].copy_from_slice(&size.to_le_bytes());
         bytes
@@ -68,7 +68,7 @@ fn a_zip_that_cannot_be_trusted_is_refused() {
     for (bytes, cause) in [
         (zip(&[("../1.in", "")]), "leads out of the zip"),
         (stating(3 << 30), "more than the limit of 1 GiB"),
-        (stating(10), "1.in: "),
+        (stating(10), "case.toml: "),
         (zip(&[("1.in", "")])[..20].to_vec(), "cannot open the cases at"),
     ] {
         let tree = Tree::new(&[]);

@@ -3,6 +3,7 @@
 mod archives;
 mod cache;
 mod choosing;
+mod corpora;
 mod example_class;
 mod finding;
 mod forgiving;

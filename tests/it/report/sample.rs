@@ -8,6 +8,10 @@ pub const ANSWER: &str = "3 false Ensalada\n2 true Papas\n1 false BigORT\n";
 
 pub fn problem(name: &str, cases: usize) -> ProblemInfo {
     let case = |number| CaseInfo {
+        arguments: Vec::new(),
+        files: Vec::new(),
+        flaw: None,
+        objection: None,
         name: format!("{name}/{number}").into(),
         file: format!("cases/{name}/{number}/case.toml"),
         description: None,
