@@ -35,8 +35,16 @@ pub(super) struct Column {
     pub lines: Vec<u32>,
     pub least: i64,
     pub most: i64,
-    /// The column that holds the length of each of its words, as in a grid.
-    pub length: Option<usize>,
+    /// What gives the length of each of its words, as in a grid.
+    pub length: Option<Length>,
+}
+
+/// `times * of + plus` characters, where `of` is an earlier column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Length {
+    pub of: usize,
+    pub times: i64,
+    pub plus: i64,
 }
 
 impl Column {
@@ -178,24 +186,29 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The earlier number that is the length of every word. A row of digits needs more to be taken for a word.
+    /// The earlier number that gives the length of every word. A row of digits needs more to be taken for a word.
     fn length_of(
         &self,
         column: &Column,
         texts: &[(u32, &str)],
         are_numbers: bool,
-    ) -> Option<usize> {
+    ) -> Option<Length> {
         let mut numbers = self.numbers_before(column);
         // In a square grid either size fits, and the columns are usually given second.
         numbers.sort_by_key(|&number| self.counted_blocks(number).next().is_some());
-        numbers.into_iter().find(|&index| {
-            let number = &self.columns[index];
-            let is_telling = number.least < number.most || texts.len() > 2;
-            is_telling
-                && number.most > if are_numbers { 3 } else { 1 }
-                && texts
-                    .iter()
-                    .all(|(at, text)| number.at(*at as usize) == text.chars().count() as i64)
+        let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (2, -2), (2, 1)].into_iter();
+        let mut lengths = forms
+            .flat_map(|(times, plus)| numbers.iter().map(move |&of| Length { of, times, plus }));
+        lengths.find(|&Length { of, times, plus }| {
+            let number = &self.columns[of];
+            let is_plain = (times, plus) == (1, 0);
+            let is_telling = (number.least < number.most && (is_plain || !are_numbers))
+                || (is_plain && texts.len() > 2);
+            let fits = |(at, text): &(u32, &str)| {
+                number.at(*at as usize).checked_mul(times)
+                    == Some(text.chars().count() as i64 - plus)
+            };
+            is_telling && number.most > if are_numbers { 3 } else { 1 } && texts.iter().all(fits)
         })
     }
 

@@ -1,8 +1,8 @@
 //! Lists of edges: two neighbours in a row that both name one of the same things.
 
 use super::series::order;
-use super::{Facts, Role, Rule, Term, all_differ};
-use crate::draft::columns::Table;
+use super::{Facts, Role, Rule, Term, all_differ, distinct};
+use crate::draft::columns::{Kind, Table};
 use crate::draft::structure::Count;
 
 /// One run through a list of edges, with its vertices numbered from 0.
@@ -20,7 +20,13 @@ pub(super) fn edges(table: &Table, facts: &mut Facts) {
         if column.branch.is_some() || column.blocks.is_empty() || (0..to).any(is_taken) {
             continue;
         }
-        let Some(vertices) = vertices_of(table, facts, to) else { continue };
+        let Some(vertices) = vertices_of(table, facts, to) else {
+            if let Some(vertices) = count_of_names(table, facts, to) {
+                facts.about[to].like = Some(to - 1);
+                describe(table, facts, vertices, [to - 1, to]);
+            }
+            continue;
+        };
         // A list of neighbours belongs to the id that opens its line.
         let from = if column.is_list { to - column.place.word } else { to.saturating_sub(1) };
         let is_edge = from < to
@@ -42,6 +48,40 @@ fn vertices_of(table: &Table, facts: &Facts, column: usize) -> Option<usize> {
     };
     let is_outside = table.columns[count].blocks.len() < table.columns[column].blocks.len();
     (is_outside && !about.role.is_count()).then_some(count)
+}
+
+/// The number that says how many different names a column and the one before it use, where no list gives the names.
+fn count_of_names(table: &Table, facts: &Facts, to: usize) -> Option<usize> {
+    let ends = [to.checked_sub(1)?, to];
+    let [from, to] = ends.map(|end| &table.columns[end]);
+    let is_free =
+        |&end: &usize| facts.about[end].among.is_none() && facts.about[end].like.is_none();
+    if !from.is_beside(to)
+        || to.is_list
+        || (from.kind, to.kind) != (Kind::Word, Kind::Word)
+        || !ends.iter().all(is_free)
+    {
+        return None;
+    }
+    let spans = table.spans(to.blocks.last().copied());
+    let names = |span| {
+        distinct(&[&from.values[from.within(span)], &to.values[to.within(span)]].concat()).len()
+            as i64
+    };
+    let names: Vec<_> = spans.iter().map(names).collect();
+    table.numbers_before(from).into_iter().find(|&number| {
+        let counts = || {
+            spans
+                .iter()
+                .map(|span| table.columns[number].at(span.start.saturating_sub(1)))
+                .zip(&names)
+        };
+        Some(number) != table.counter_of(to)
+            && table.columns[number].blocks.len() < to.blocks.len()
+            && counts().all(|(count, &names)| names <= count)
+            && counts().filter(|&(count, &names)| names * 10 >= count * 8).count() * 2
+                >= spans.len()
+    })
 }
 
 fn describe(table: &Table, facts: &mut Facts, vertices: usize, ends: [usize; 2]) {
@@ -66,6 +106,11 @@ fn describe(table: &Table, facts: &mut Facts, vertices: usize, ends: [usize; 2])
     let is_acyclic = !is_tree && order.is_none() && pairs.len() >= 6 && always(Graph::is_acyclic);
 
     share_range(table, facts, ends);
+    if facts.about[ends[1]].like == Some(ends[0]) {
+        // A later name of a vertex needs the range of both ends.
+        let likes = facts.about.iter_mut().filter_map(|about| about.like.as_mut());
+        likes.filter(|like| **like == ends[1]).for_each(|like| *like = ends[0]);
+    }
     facts.about[ends[0]].role = Role::From;
     facts.about[ends[1]].role = Role::To;
     facts.about[vertices].role = Role::Vertices;
@@ -77,7 +122,10 @@ fn describe(table: &Table, facts: &mut Facts, vertices: usize, ends: [usize; 2])
         ("tree", is_tree),
         ("connected", is_connected && !is_tree),
         ("acyclic", is_acyclic),
-        ("directed", is_unique && !is_simple),
+        (
+            "directed",
+            (is_unique && !is_simple) || (!is_unique && !is_connected && to.kind == Kind::Word),
+        ),
         ("undirected", is_unique && is_simple && !is_connected && !is_acyclic && order.is_none()),
     ];
     let properties = properties.into_iter().filter(|(_, holds)| *holds);

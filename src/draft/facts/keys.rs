@@ -196,9 +196,10 @@ impl<'t> Operations<'t> {
         bare.sort_by_key(|&branch| !self.is_named(branch, &REMOVING));
         let mut guarded = Vec::new();
         for &branch in &bare {
+            let before: usize = when_empty(&removing).iter().sum();
             removing.push(branch);
             let times = when_empty(&removing);
-            let empties_it = times.iter().sum::<usize>() >= self.runs.len() + 6;
+            let empties_it = times.iter().sum::<usize>() >= before + 12;
             let is_believed =
                 self.is_named(branch, &REMOVING) || (guarded.is_empty() && empties_it);
             if is_believed && removing.iter().all(|&each| times[each] == 0) {
@@ -274,8 +275,9 @@ pub(super) fn references(table: &Table, facts: &mut Facts) {
             continue;
         }
         let sources = table.columns[..index].iter().enumerate().filter(|&(source, earlier)| {
-            let is_key =
-                facts.about[source].role == Role::Id && column.place.row == earlier.place.row;
+            let is_key = (facts.about[source].role == Role::Id
+                && column.place.row == earlier.place.row)
+                || (column.place == earlier.place && column.kind == Kind::Word);
             let is_list = earlier.place.row < column.place.row && earlier.branch.is_none() && {
                 earlier.is_list || !column.blocks.starts_with(&earlier.blocks)
             };

@@ -9,7 +9,13 @@ pub(super) fn counts(table: &Table, facts: &mut Facts) {
     for (index, column) in table.columns.iter().enumerate() {
         let places = table.count_of(column).map(Count::places).unwrap_or_default();
         let counts = places.into_iter().filter_map(|place| table.find(place, column.branch));
-        for count in counts.chain(column.length).chain(table.counted_blocks(index).map(|_| index)) {
+        if let Some(length) = column.length.filter(|length| length.plus <= -length.times) {
+            facts.need(length.of, 2);
+        }
+        for count in counts
+            .chain(column.length.map(|length| length.of))
+            .chain(table.counted_blocks(index).map(|_| index))
+        {
             facts.about[count].role = Role::Count;
         }
     }
@@ -211,7 +217,10 @@ pub(super) fn totals(table: &Table, facts: &mut Facts) {
                 facts.rules.push(Rule::SumAtMost(index, most));
             }
         }
-        let across = column.length.or_else(|| table.counter_of(column).filter(|_| column.is_list));
+        let across = column
+            .length
+            .map(|length| length.of)
+            .or_else(|| table.counter_of(column).filter(|_| column.is_list));
         let down = column.blocks.last().and_then(|&block| {
             (0..index).find(|&count| table.counted_blocks(count).any(|counted| counted == block))
         });

@@ -101,6 +101,14 @@ impl<'a> Structure<'a> {
         if self.shapes[open..].iter().flatten().any(is_ragged) {
             return true;
         }
+        // A block that nearly never repeats only covers up for a few inputs with lines to spare.
+        let passes = self.reading.passes(open);
+        let usual = usize::from(self.steps[open + 2] != Step::Close);
+        if passes.len() >= 4
+            && passes.iter().filter(|&&passes| passes <= usual).count() * 4 >= passes.len() * 3
+        {
+            return true;
+        }
         // A number at the top that grows with the file counts something, in a way that was not understood.
         let long: Vec<_> = inputs.iter().filter(|input| input.len() >= 6).collect();
         let follows_length = |line: usize, word: usize| {

@@ -109,6 +109,17 @@ impl Reading {
         self.rests.iter().all(Range::is_empty)
     }
 
+    /// How many passes each run through a block made. Each pass reads the block's first row once.
+    pub fn passes(&self, block: usize) -> Vec<usize> {
+        let rows = &self.spans[block + 1];
+        let passes = self.spans[block].iter().map(|run| {
+            let later = &rows[rows.partition_point(|span| span.end <= run.start)..];
+            let inside = later.iter().take_while(|span| span.start < run.end);
+            inside.map(|span| span.end.min(run.end) - span.start.max(run.start)).sum()
+        });
+        passes.collect()
+    }
+
     /// The number at `place`, as it was last read at or before the line `at`.
     pub fn number(&self, lines: &[Line], place: Place, at: usize) -> Option<i64> {
         let spans = &self.spans[place.row];

@@ -43,13 +43,7 @@ impl Writer<'_> {
             Repeat::Until(end) => end.split(' ').map(sentinel).collect::<Vec<_>>().join(" "),
             Repeat::ToTheEnd => "end".into(),
         };
-        let spans = &self.table.structure.reading.spans;
-        // Each pass reads the block's first row once.
-        let passes = spans[block].iter().map(|run| {
-            let first = spans[block + 1].partition_point(|span| span.end <= run.start);
-            let inside = spans[block + 1][first..].iter().take_while(|span| span.start < run.end);
-            inside.map(|span| span.end.min(run.end) - span.start.max(run.start)).sum::<usize>()
-        });
+        let passes = self.table.structure.reading.passes(block).into_iter();
         let (least, most) =
             passes.fold((1, 1), |(least, most), passes| (passes.min(least), passes.max(most)));
         format!("{least}..{most} until {end}")

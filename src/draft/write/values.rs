@@ -3,7 +3,7 @@
 use super::names::shared_with;
 use super::words::{Vocabulary, literal};
 use super::{Writer, linear, number};
-use crate::draft::columns::{Column, Kind};
+use crate::draft::columns::{Column, Kind, Length};
 use crate::draft::facts::{Role, Term, distinct};
 use crate::draft::{Obstacle, Value};
 
@@ -168,8 +168,15 @@ impl Writer<'_> {
         }
         let length =
             column.length.filter(|_| self.family(index).all(|other| other.length == column.length));
-        let pattern = vocabulary
-            .pattern(length.map(|length| self.names[length].as_str()), !column.is_repeated());
+        let pattern = match length {
+            Some(Length { of, times: 2, plus: plus @ (0 | -2) }) => {
+                vocabulary.pairs(&linear(&self.names[of], 1, plus / 2))
+            }
+            Some(Length { of, times, plus }) => {
+                vocabulary.of_length(&linear(&self.names[of], times, plus))
+            }
+            None => vocabulary.pattern(!column.is_repeated()),
+        };
         (
             pattern,
             Some(

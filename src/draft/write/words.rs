@@ -46,14 +46,21 @@ impl Vocabulary<'_> {
         }
     }
 
-    /// `length` names the value that is every word's length. `from_one` lets the length go down to 1.
-    pub fn pattern(&self, length: Option<&str>, from_one: bool) -> String {
-        match length {
-            Some(length) => {
-                format!("{}{{{length}}}", class(self.words.iter().flat_map(|it| it.chars())))
-            }
-            None => template(&self.words).unwrap_or_else(|| piece(&self.words, from_one)),
-        }
+    /// `from_one` lets the length go down to 1.
+    pub fn pattern(&self, from_one: bool) -> String {
+        template(&self.words).unwrap_or_else(|| piece(&self.words, from_one))
+    }
+
+    /// A pattern for words whose length is the formula `length`.
+    pub fn of_length(&self, length: &str) -> String {
+        format!("{}{{{length}}}", class(self.words.iter().flat_map(|word| word.chars())))
+    }
+
+    /// A pattern for words that have two characters for each of `count` things.
+    pub fn pairs(&self, count: &str) -> String {
+        let every_other =
+            |skip| class(self.words.iter().flat_map(|word| word.chars().skip(skip).step_by(2)));
+        format!("({}{}){{{count}}}", every_other(0), every_other(1))
     }
 }
 
@@ -107,7 +114,8 @@ fn piece(words: &[&str], from_one: bool) -> String {
     let is_digits = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
     let places: Vec<_> =
         (0..most.min(12)).map(|place| at(place).all(|c| c.is_ascii_digit())).collect();
-    let is_code = places.contains(&true) && (places.contains(&false) || most <= 2);
+    let is_code =
+        places.contains(&true) && (places.contains(&false) || most <= 2 || words.len() >= 100);
     if least == most && most <= 12 && is_code && words.len() >= 5 {
         let classes: Vec<_> = (0..most).map(|place| class(at(place))).collect();
         return classes
