@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::flags::{Everywhere, Judging, Marks, Reports, Search, Selection, Source};
-use super::{copies, help};
+use super::{copies, describe, help};
 
 /// Checks a folder of test cases, and grades a whole class against it.
 #[derive(Parser)]
@@ -52,6 +52,9 @@ pub(super) enum Command {
     /// Solve one input
     #[command(after_help = help::solve())]
     Solve(Solve),
+    /// Draft a description of a problem's input from its cases
+    #[command(after_help = describe::EXAMPLES)]
+    Describe(describe::Arguments),
     /// Generate a valid input
     #[command(after_help = help::generate())]
     Gen(Generate),

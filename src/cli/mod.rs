@@ -3,6 +3,7 @@
 mod args;
 mod autograder;
 mod copies;
+mod describe;
 mod doctor;
 mod download;
 mod flags;
@@ -73,6 +74,7 @@ fn run(Arguments { command, everywhere }: Arguments) -> Status {
         Command::Save { ids, source } => save::save(&ids, &source),
         Command::Report(arguments) => judging::report(arguments, locale),
         Command::Solve(arguments) => making::solve(arguments),
+        Command::Describe(arguments) => describe::describe(arguments),
         Command::Gen(arguments) => making::generate(arguments),
         Command::Export(arguments) => making::export(arguments),
         Command::Init { dir } => making::init(&dir),

@@ -51,6 +51,16 @@ pub enum Error {
         /// `reference` or `generator`.
         role: &'static str,
     },
+    /// The problem has no generator, and its inputs gave no draft that could stand in.
+    #[error(
+        "the problem `{problem}` has no description of its input, and {why}; write one in cotejo.toml, starting from `cotejo describe {problem}`"
+    )]
+    NoDraft {
+        /// The problem.
+        problem: String,
+        /// What kept a draft from being made.
+        why: &'static str,
+    },
     /// The grader failed.
     #[error(transparent)]
     Tools(#[from] toolchain::Error),

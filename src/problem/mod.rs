@@ -7,6 +7,7 @@ mod built_in;
 mod checker;
 mod cut_lines;
 mod described;
+mod drafted;
 mod error;
 mod given;
 mod inputs;
@@ -18,6 +19,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use drafted::Examples;
 pub use error::Error;
 pub use given::Given;
 pub use inputs::{Generator, Inputs};
@@ -53,6 +55,8 @@ pub struct Problem<'a> {
     /// The bound on its time.
     pub complexity: Option<Complexity>,
     teachers: TeachersParts<'a>,
+    /// Why [`Problem::or_drafted`] could not give it a generator.
+    no_draft: Option<&'static str>,
 }
 
 /// The parts that the teacher supplied. Each comes before the kind's.
@@ -116,6 +120,7 @@ impl<'a> Problem<'a> {
             judge: Judge::by_comparison(rule),
             complexity: spec.complexity,
             teachers: teachers.clone(),
+            no_draft: None,
         };
         let Self { solver, inputs, judge, complexity, .. } = &mut problem;
         if let Some(kind) = kind.and_then(kinds::find) {
@@ -161,7 +166,10 @@ impl<'a> Problem<'a> {
 
     /// Its generator, or the error that says how to give it one.
     pub fn generator(&self) -> Result<&dyn Generator, Error> {
-        self.inputs.generator.as_deref().ok_or_else(|| self.lacks("generator"))
+        self.inputs.generator.as_deref().ok_or_else(|| match self.no_draft {
+            Some(why) => Error::NoDraft { problem: self.spec.name.clone(), why },
+            None => self.lacks("generator"),
+        })
     }
 
     /// Whether the teacher supplied both its inputs and their answers, so that a search may decide a mark.

@@ -1,5 +1,6 @@
 //! What `stress` and `scale` share: they judge on generated inputs, for a command of their own or for a rubric.
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -23,9 +24,13 @@ pub(super) fn command(
     compare: impl FnOnce(&Grader<'_>, &mut [Graded], &mut [ProblemInfo]),
 ) -> Result<Results, Error> {
     let lazy_tools = context.tools(entries.paths());
-    let mut problems: Vec<_> = problems_in_play(context, entries)?
-        .into_iter()
-        .map(|spec| Problem::new(spec, &lazy_tools))
+    let specs = problems_in_play(context, entries)?;
+    let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
+    let mut problems: Vec<_> = specs
+        .into_par_iter()
+        .map(|spec| {
+            Problem::new(spec, &lazy_tools).or_drafted(&context.corpus.cases, tools.cache())
+        })
         .collect();
     if problems.iter().all(|problem| problem.generator().is_err()) {
         problems.iter().try_for_each(|problem| problem.generator().map(drop))?;
@@ -33,7 +38,6 @@ pub(super) fn command(
     let left_out = problems.iter().filter_map(|problem| problem.generator().err());
     let left_out: Vec<_> = left_out.map(|why| notice(Level::Warning, None, why)).collect();
     problems.retain(|problem| problem.generator().is_ok());
-    let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let listing = Listing::new(context, entries, tools, &[])?;
     let (mut problems, mut notices) = prepare::prepare(context, tools, problems, Answers::Stated)?;
     problems.iter_mut().for_each(|problem| problem.checks = checks(&problem.problem));

@@ -1,5 +1,7 @@
 //! The commands `grade` and `test`: which problems are in play, and what is checked on each.
 
+use rayon::prelude::*;
+
 use super::grader::{Checks, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers};
@@ -18,7 +20,11 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     let lazy_tools = context.tools(entries.paths());
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let listing = Listing::new(context, entries, tools, &specs)?;
-    let problems = specs.into_iter().map(|spec| Problem::new(spec, &lazy_tools)).collect();
+    let problems = specs.into_par_iter().map(|spec| match Problem::new(spec, &lazy_tools) {
+        problem if context.options.deep => problem.or_drafted(&context.corpus.cases, tools.cache()),
+        problem => problem,
+    });
+    let problems = problems.collect();
     let (mut problems, mut notices) = prepare::prepare(context, tools, problems, Answers::Any)?;
 
     // Shards split `grade` by submission, and `test` by case.

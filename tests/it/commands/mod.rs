@@ -1,6 +1,7 @@
 //! The commands, end to end through the real binary.
 
 mod check;
+mod describe;
 mod described;
 mod hidden;
 mod limits;
