@@ -9,7 +9,8 @@ use crate::results::{CaseInfo, Command, ProblemResult, Results, SubmissionResult
 pub(super) fn check(results: &Results, case: &CaseInfo) -> String {
     // From a case's file, only a root of one of these names is found again.
     let is_root = |name: &std::ffi::OsStr| name == "cases" || name == "tests";
-    if Path::new(&case.file).iter().any(is_root) {
+    // A VPL file holds many cases.
+    if Path::new(&case.file).iter().any(is_root) && !case.file.ends_with(".cases") {
         return format!("cotejo check {}{}", shell_path(&case.file), settings(results));
     }
     let cases = shell_path(&results.setup.cases);
