@@ -1,6 +1,6 @@
 """Measures how well stress, scale and cases/ tell the programs in tests/programs apart.
 
-    evidence.py COTEJO [stress] [scale] [cases] [--repeats N] [--only TEXT]
+    evidence.py COTEJO [stress] [described] [scale] [cases] [--repeats N] [--only TEXT]
 
 Exits 1 on a fault that was missed, a false alarm or a wrong call.
 """
@@ -58,6 +58,16 @@ def stress(cotejo: Cotejo, kinds: dict[str, str], _repeats: int) -> bool:
     return not mistakes
 
 
+def described(cotejo: Cotejo, kinds: dict[str, str], repeats: int) -> bool:
+    """`stress` again, with inputs from a description of each problem in place of its own generator."""
+    config = cotejo.work / "cotejo.toml"
+    config.write_text((ROOT / "tests/descriptions/built-in.toml").read_text())
+    print("with descriptions:")
+    passed = stress(cotejo, kinds, repeats)
+    config.unlink()
+    return passed
+
+
 def scale(cotejo: Cotejo, kinds: dict[str, str], repeats: int) -> bool:
     names = sorted(name for name, kind in kinds.items() if kind != "wrong")
     calls: Counter[tuple[str, bool | None]] = Counter()
@@ -87,7 +97,7 @@ def cases(cotejo: Cotejo, kinds: dict[str, str], _repeats: int) -> bool:
 
 
 def main() -> None:
-    parts = {"stress": stress, "scale": scale, "cases": cases}
+    parts = {"stress": stress, "described": described, "scale": scale, "cases": cases}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cotejo", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))

@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod description;
+
 use std::io::Write;
 use std::sync::LazyLock;
 
@@ -14,6 +16,7 @@ static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "compare" => comparison(bytes),
+    "description" => description::described(bytes),
     "names" => names(bytes),
     "imports" => imports(bytes),
     kind => solver(kind, bytes),

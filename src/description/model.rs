@@ -202,6 +202,8 @@ pub(super) enum Duty {
         set: usize,
         names: Vec<usize>,
         either_way: bool,
+        /// The graph whose edges these are.
+        graph: Option<usize>,
         quote: Quote,
     },
     Sorted {

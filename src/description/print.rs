@@ -6,10 +6,15 @@ use super::words::{Words, is_word};
 
 /// Starts a word, after a space unless it is `joined` to the last or first on its line.
 #[inline]
-pub(super) fn word(out: &mut String, joined: bool, text: &str) {
+pub(super) fn start(out: &mut String, joined: bool) {
     if !joined && out.as_bytes().last().is_some_and(|last| *last != b'\n') {
         out.push(' ');
     }
+}
+
+#[inline]
+pub(super) fn word(out: &mut String, joined: bool, text: &str) {
+    start(out, joined);
     out.push_str(text);
 }
 

@@ -59,6 +59,8 @@ pub(super) struct State<'a> {
     pub totals: Vec<Option<Number>>,
     pub sets: Vec<Set>,
     edges: Vec<Vec<Edge>>,
+    /// The graphs that the generator has made to meet their rules.
+    vouched: Vec<bool>,
     /// Kept only by those who write an input, and may have to take a row back.
     journal: Option<Vec<Undo>>,
 }
@@ -77,6 +79,7 @@ impl<'a> State<'a> {
             totals: vec![None; model.totals.len()],
             sets: (0..model.sets).map(|_| Set::default()).collect(),
             edges: vec![Vec::new(); model.graphs.len()],
+            vouched: vec![false; model.graphs.len()],
             journal: Some(Vec::new()),
         }
     }
@@ -150,6 +153,8 @@ impl<'a> State<'a> {
         for duty in &field.duties {
             match duty {
                 Duty::Check(_) | Duty::Key(Key::Old, _) => {}
+                Duty::Edge(graph) | Duty::Unique { graph: Some(graph), .. }
+                    if self.vouched[*graph] => {}
                 Duty::Total(index) | Duty::Sorted { last: index, .. } => self.add(*index, value),
                 Duty::Key(Key::New | Key::Add, set) => {
                     if self.insert(*set, fingerprint(value)) && self.journal.is_some() {
@@ -179,6 +184,7 @@ impl<'a> State<'a> {
     fn allows(&self, duty: &Duty, value: Number) -> bool {
         match duty {
             Duty::Total(_) | Duty::Edge(_) | Duty::Key(Key::Add, _) => true,
+            Duty::Unique { graph: Some(graph), .. } if self.vouched[*graph] => true,
             Duty::Check(check) => self.holds(check),
             Duty::Key(key, set) => self.sets[*set].contains(value) != (*key == Key::New),
             Duty::Unique { set, names, either_way, .. } => {
@@ -252,8 +258,12 @@ impl<'a> State<'a> {
         each.checks.iter().find(|check| !self.holds(check))
     }
 
+    pub fn vouch_for(&mut self, graph: usize, vouched: bool) {
+        self.vouched[graph] = vouched;
+    }
+
     pub fn check_graphs(&self, each: &Loop) -> Result<(), Flaw<'a>> {
-        each.graphs.iter().try_for_each(|&index| {
+        each.graphs.iter().filter(|index| !self.vouched[**index]).try_for_each(|&index| {
             let graph = &self.model.graphs[index];
             graph::check(graph, self.evaluate(&graph.vertices), &self.edges[index])
         })

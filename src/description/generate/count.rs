@@ -71,7 +71,10 @@ impl Writer<'_> {
                 } else {
                     self.random.choose(&[1, 1, 2, 3]) * size + 1
                 };
-                self.random.within(least.clamp(0, top), most.clamp(least.clamp(0, top), top))
+                // Far fewer than the size is a corner worth a visit, but most faults need enough rows.
+                let floor = if self.random.chance(1, 6) { 0 } else { size };
+                let bottom = least.max(floor.min(most / 2)).clamp(0, top);
+                self.random.within(bottom, most.clamp(bottom, top))
             }
             _ => self.large_count(field, graph.is_some(), most),
         };

@@ -1,8 +1,8 @@
-//! Gives a graph its shape: a tree that keeps it connected, and then other edges.
+//! Gives the rows of a loop the edges of a graph, and its vertices their labels.
 
 use super::profile::{Shape, Style};
-use super::random::Random;
-use super::writer::Writer;
+use super::sketch::Sketch;
+use super::writer::{Stuck, Writer};
 use crate::description::formula::{Formula, Number};
 use crate::description::model::{Block, Domain, Duty, Field, Graph};
 use crate::description::state::scramble;
@@ -10,107 +10,92 @@ use crate::description::state::scramble;
 /// With more vertices than this for each edge, a graph has no shape to speak of, and its ends are drawn like other values.
 const SPARSEST: Number = 20;
 
-/// The edges for the rows of one loop. Vertices are numbered so that each edge of the tree, and of an acyclic graph, goes up.
+/// The edges for the rows of one loop. They meet the rules about their graph by the way they are made, so those are not checked row by row.
 pub(super) struct Edges {
     fields: [usize; 2],
     labels: Vec<Number>,
-    /// The tree's edges still to come, the next one last.
-    tree: Vec<[u32; 2]>,
-    /// Every pair still to come, if most are needed.
-    pairs: Option<Vec<[u32; 2]>>,
-    rows_left: usize,
-    current: [u32; 2],
-    is_of_tree: bool,
-    acyclic: bool,
-    /// Whether the tree's edges come first, and each edge's ends in order.
-    in_order: bool,
-    /// Whether they may be given either way round.
-    flips: bool,
+    /// Those still to come, the next one last.
+    planned: Vec<[u32; 2]>,
+    /// The labels of the next few. Looking many up at once hides the wait for memory.
+    next: Vec<[Number; 2]>,
+    /// None once they have run out.
+    current: Option<[Number; 2]>,
+    either_way: bool,
 }
 
 impl Edges {
-    /// Sets the ends of the next row. An edge that is refused is tried the other way round before another is.
-    #[inline]
-    pub fn propose(&mut self, tried: u32, random: &mut Random, forced: &mut [Option<Number>]) {
-        let keep = tried % 2 == 1 || self.is_of_tree && (1..4).contains(&tried);
-        if tried == 0 {
-            self.is_of_tree = !self.tree.is_empty()
-                && (self.in_order || random.chance(self.tree.len(), self.rows_left));
-            self.rows_left -= 1;
+    fn take(&mut self) -> Option<[Number; 2]> {
+        if self.next.is_empty() {
+            let batch = self.planned.drain(self.planned.len().saturating_sub(256)..);
+            self.next.extend(batch.map(|edge| edge.map(|vertex| self.labels[vertex as usize])));
         }
-        if !keep {
-            let of_tree = if tried == 0 && self.is_of_tree { self.tree.pop() } else { None };
-            let any =
-                |random: &mut Random| [(); 2].map(|()| random.index(self.labels.len()) as u32);
-            self.current =
-                of_tree.or_else(|| self.pairs.as_mut()?.pop()).unwrap_or_else(|| any(random));
-            if self.acyclic {
-                self.current.sort_unstable();
-            } else if self.flips && random.chance(1, 2) {
-                self.current.reverse();
-            }
-            // A loop would be refused at the end, with the whole graph.
-            if self.acyclic && self.current[0] == self.current[1] {
-                self.current = [
-                    self.current[0].saturating_sub(1),
-                    self.current[0].max(1).min(self.labels.len() as u32 - 1),
-                ];
-            }
-        } else if !self.acyclic {
-            self.current.reverse();
-        }
-        for (field, vertex) in self.fields.into_iter().zip(self.current) {
-            forced[field] = Some(self.labels[vertex as usize]);
-        }
+        self.next.pop()
     }
 }
 
 impl Writer<'_> {
+    /// Sets the ends of a row. An edge that another rule refuses is tried the other way round, and then left out.
+    #[inline]
+    pub(super) fn propose_edge(&mut self, within: usize, tried: u32) -> Result<(), Stuck> {
+        let Some(edges) = &mut self.edges[within] else { return Ok(()) };
+        if tried.is_multiple_of(4) {
+            self.corrected |= tried > 0;
+            edges.current = edges.take();
+        } else {
+            self.corrected |= !edges.either_way;
+            edges.current = edges.current.map(|[from, to]| [to, from]);
+        }
+        for (field, label) in edges.fields.into_iter().zip(edges.current.ok_or(Stuck::Unmet)?) {
+            self.forced[field] = Some(label);
+        }
+        Ok(())
+    }
+
     /// The edges for a loop that has one in each row.
     pub(super) fn plan_edges(&mut self, within: usize, rows: Number) -> Option<Edges> {
-        let graph = self.model.graphs.iter().find(|graph| graph.within == within)?;
-        let (shape, in_order) = (self.plan.shape, self.plan.in_order);
-        let count = self.state.evaluate(&graph.vertices);
-        let in_each_row = graph.ends.iter().all(|end| {
-            self.model.fields[*end].position.blocks.last() == Some(&Block::Loop(within))
-        });
-        let shaped = graph.declared.is_some() || shape != Shape::Any || graph.unique;
-        if !in_each_row || !shaped || count < 1 || count > SPARSEST * rows + 1000 {
+        let (index, graph) =
+            self.model.graphs.iter().enumerate().find(|(_, graph)| graph.within == within)?;
+        self.state.vouch_for(index, false);
+        let (shape, count) = (self.plan.shape, self.state.evaluate(&graph.vertices));
+        let ends = graph.ends.map(|end| &self.model.fields[end]);
+        let in_each_row =
+            ends.iter().all(|end| end.position.blocks.last() == Some(&Block::Loop(within)));
+        let shaped = self.plan.plans_edges
+            && (graph.declared.is_some() || shape != Shape::Any || graph.unique);
+        let connected = graph.connected.is_some() || graph.tree.is_some();
+        let can_hold =
+            (!connected || rows >= count - 1) && (graph.tree.is_none() || rows == count - 1);
+        if !in_each_row || !shaped || !can_hold || count < 1 || count > SPARSEST * rows + 1000 {
             return None;
         }
-        let labels = self.labels(graph, count)?;
-        let (count, rows) = (labels.len() as u32, rows as usize);
-        let spanning = graph.connected.is_some()
-            || graph.tree.is_some()
-            || matches!(shape, Shape::Path | Shape::Star);
-        let reach = self.random.choose(&[3, u32::MAX, u32::MAX]);
-        let tree = (1..count).take(if spanning { rows } else { 0 }).map(|child| match shape {
-            Shape::Path => [child - 1, child],
-            Shape::Star => [0, child],
-            _ => [child - 1 - self.random.index(child.min(reach) as usize) as u32, child],
-        });
-        let mut tree: Vec<_> = tree.collect();
-        tree.reverse();
-        if !in_order {
-            tree = self.random.shuffled(tree);
-        }
-        let one_way = graph.either_way() || graph.acyclic.is_some();
-        let crowded = graph.unique && u64::from(count).pow(2) <= 6 * rows as u64;
-        let all = (0..count)
-            .flat_map(|to| (0..if one_way { to } else { count }).map(move |from| [from, to]));
-        let pairs = crowded.then(|| self.random.shuffled(all));
-        let (acyclic, flips) = (graph.acyclic.is_some(), graph.either_way() && !in_order);
+        let labels = self
+            .labels(graph, count)
+            .filter(|labels| !connected || labels.len() as Number == count)?;
+        let ordered =
+            ends.iter().any(|end| !end.limits.is_empty()) || ends[0].range() != ends[1].range();
+        let compared =
+            ends.iter().flat_map(|end| &end.duties).any(|duty| matches!(duty, Duty::Check(_)));
+        let sketch = Sketch {
+            vertices: labels.len() as u32,
+            edges: rows as usize,
+            shape,
+            spanning: connected || matches!(shape, Shape::Path | Shape::Star),
+            unique: graph.unique,
+            both_ways: !graph.either_way() && graph.acyclic.is_none() && !ordered,
+            loops: graph.acyclic.is_none() && !ordered && !compared,
+            in_order: self.plan.in_order,
+            flips: graph.either_way() && !self.plan.in_order,
+        };
+        let mut planned = sketch.draw(&mut self.random);
+        planned.reverse();
+        self.state.vouch_for(index, true);
         Some(Edges {
             fields: graph.ends,
             labels,
-            tree,
-            pairs,
-            rows_left: rows,
-            current: [0; 2],
-            is_of_tree: false,
-            acyclic,
-            in_order,
-            flips,
+            planned,
+            next: Vec::new(),
+            current: None,
+            either_way: graph.either_way(),
         })
     }
 

@@ -44,13 +44,7 @@ impl Writer<'_> {
             },
             Mix::Mostly(..) | Mix::AfterWrites => false,
         };
-        let weights = self.plan.weights[index].iter().zip(&menu.branches);
-        let mut weights =
-            weights.map(|(weight, branch)| if branch.writes || !only_writes { *weight } else { 0 });
-        let mut left = self.random.index(weights.clone().sum());
-        weights
-            .position(|weight| left.checked_sub(weight).map(|rest| left = rest).is_none())
-            .expect("a write has weight")
+        self.random.choose(&self.plan.lots[index][usize::from(only_writes)])
     }
 
     /// Whether its condition holds, and the keys that its first line needs exist.

@@ -11,6 +11,7 @@ mod narrow;
 mod number;
 mod profile;
 mod random;
+mod sketch;
 mod spell;
 mod value;
 mod writer;

@@ -38,7 +38,7 @@ pub(super) fn draw(
         Style::Small => near(
             random,
             origin,
-            (along(1, 3, habit.favourites[0]) * at.size.max(1) * at.unit).max(crowd),
+            ((along(1, 4, habit.favourites[0]) * at.size / 2).max(1) * at.unit).max(crowd),
         ),
         Style::Spread => {
             let reach = 1 << random.within(0, (most - least).max(1).ilog2() as Number + 1);

@@ -5,7 +5,7 @@
 use super::random::{Fraction, Random};
 use crate::description::error::{Mistake, Part, Place, suggestion};
 use crate::description::formula::Formula;
-use crate::description::model::{Model, Node};
+use crate::description::model::{Menu, Model, Node};
 
 /// A way to generate inputs.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -211,11 +211,13 @@ pub(super) struct Plan {
     pub habits: Vec<Habit>,
     pub counts: Counts,
     pub mix: Mix,
-    /// For each branch of each menu.
-    pub weights: Vec<Vec<usize>>,
+    /// For each menu, its branches and then its writes alone, each as many times as its weight.
+    pub lots: Vec<[Vec<usize>; 2]>,
     pub shape: Shape,
     /// Whether a graph's vertices and edges come in order.
     pub in_order: bool,
+    /// Whether a graph is drawn whole. If not, its ends are drawn like other values, which suits some rules better.
+    pub plans_edges: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -272,10 +274,14 @@ impl Plan {
             (_, true) => (branches - 1).max(1),
             (_, false) => 1,
         };
-        let weights = model.menus.iter().map(|menu| {
-            menu.branches.iter().map(|branch| weight(branch.writes, menu.branches.len())).collect()
+        let lots = model.menus.iter().map(|Menu { branches, .. }| {
+            let copies =
+                |at: usize| std::iter::repeat_n(at, weight(branches[at].writes, branches.len()));
+            let all: Vec<usize> = (0..branches.len()).flat_map(copies).collect();
+            let writes = all.iter().copied().filter(|at| branches[*at].writes).collect();
+            [all, writes]
         });
-        let weights = weights.collect();
+        let lots = lots.collect();
         let shape = match style {
             None if !loosened => {
                 random.choose(&[Shape::Any, Shape::Any, Shape::Any, Shape::Path, Shape::Star])
@@ -294,6 +300,7 @@ impl Plan {
                     || matches!(shape, Shape::Path | Shape::Star)
             }
         };
-        Self { habits, counts, mix, weights, shape, in_order }
+        let plans_edges = !loosened || random.chance(1, 2);
+        Self { habits, counts, mix, lots, shape, in_order, plans_edges }
     }
 }

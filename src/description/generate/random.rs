@@ -35,7 +35,7 @@ impl Random {
     /// An index into so many things.
     #[inline(always)]
     pub fn index(&mut self, count: usize) -> usize {
-        self.within(0, count as Number - 1) as usize
+        ((u128::from(self.fraction()) * count as u128) >> 64) as usize
     }
 
     /// True `times` out of `total`.
@@ -51,7 +51,11 @@ impl Random {
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
-        (1..items.len()).for_each(|at| items.swap(at, self.index(at + 1)));
+        self.shuffle(&mut items);
         items
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|at| items.swap(at, self.index(at + 1)));
     }
 }

@@ -37,10 +37,13 @@ impl Writer<'_> {
             }
             _ => &mut self.random,
         };
-        let stride = u64::MAX / rows as u64;
+        let mut rising = || {
+            let stride = u64::MAX / rows as u64;
+            row as u64 * stride + random.fraction() % stride
+        };
         let fraction = match style {
-            Style::Ascending => row as u64 * stride + random.fraction() % stride,
-            Style::Descending => !(row as u64 * stride + random.fraction() % stride),
+            Style::Ascending => rising(),
+            Style::Descending => !rising(),
             _ => random.fraction(),
         };
         // A word on its own grows with the size, like a count.
@@ -52,7 +55,7 @@ impl Writer<'_> {
             Some(_) if field.within.is_none() && !repeats => Some(random.within(1, self.size + 2)),
             _ => None,
         };
-        let longest = length.unwrap_or((10_000_000 / rows).clamp(12, 1000));
+        let longest = length.unwrap_or((10_000_000 / rows as u32).clamp(12, 1000).into());
         let (state, spaces, room) = (&self.state, field.open, MOST_VALUES);
         let mut speller =
             Speller { state, random, style, fraction, bits: 64, length, longest, spaces, room };
@@ -153,6 +156,18 @@ impl Speller<'_, '_> {
 
     fn letters(&mut self, class: &Class, count: usize, out: &mut String) {
         let spaced = class.spaced && self.spaces;
+        if self.style == Style::Uniform && !spaced && class.letters.len() <= 128 {
+            // Eight letters from each random number, with no decision between them.
+            for start in (0..count).step_by(8) {
+                let mut fraction = self.random.fraction();
+                for _ in start..count.min(start + 8) {
+                    let wide = u128::from(fraction) * class.letters.len() as u128;
+                    fraction = wide as u64;
+                    out.push(class.letters[(wide >> 64) as usize]);
+                }
+            }
+            return;
+        }
         for at in 0..count {
             let space = spaced
                 && at > 0

@@ -12,6 +12,7 @@ use crate::description::print;
 /// Proposals in the profile's style, and in all.
 const STYLED_TRIES: u32 = 3;
 const TRIES: u32 = 10;
+const REMEMBERED: usize = 4096;
 
 /// The values of a crowded range that have not been tried, in random order.
 #[derive(Default)]
@@ -25,8 +26,11 @@ impl<'a> Writer<'a> {
     pub(super) fn field(&mut self, index: usize) -> Result<(), Stuck> {
         let field = &self.model.fields[index];
         let name = &self.model.names[field.name];
-        let value = self.choose(index, field)?;
-        print::word(&mut self.out, field.joined, "");
+        let value = match self.plainly(index, field) {
+            Some(value) => value,
+            None => self.choose(index, field)?,
+        };
+        print::start(&mut self.out, field.joined);
         let start = self.out.len();
         match field.domain {
             Domain::Pattern(_) if !name.tracked => self.out.push_str(&self.scratch),
@@ -34,6 +38,23 @@ impl<'a> Writer<'a> {
         }
         self.written[field.name] = start..self.out.len();
         Ok(())
+    }
+
+    /// Most values are any number of a range, or any word of a choice, and no rule looks at them.
+    #[inline(always)]
+    fn plainly(&mut self, index: usize, field: &Field) -> Option<Number> {
+        let value = match &field.domain {
+            Domain::Choice { ranges, words } if self.free[index] => match ranges
+                .first()
+                .map(|range| self.state.bounds(range))
+            {
+                Some((least, most)) => (least <= most).then(|| self.random.within(least, most))?,
+                None => self.random.choose(words),
+            },
+            _ => return None,
+        };
+        self.state.values[field.name] = value;
+        Some(value)
     }
 
     #[inline(always)]
@@ -73,7 +94,7 @@ impl<'a> Writer<'a> {
         match self.state.accept(field, value, 0) {
             Ok(()) => {
                 if let Some(reuse) = field.reuse.filter(|reuse| !reuse.reads) {
-                    self.state.sets[reuse.set].list.push(value);
+                    self.remember(reuse.set, field, value);
                 }
                 return true;
             }
@@ -142,8 +163,9 @@ impl<'a> Writer<'a> {
     /// Options have no order that matters, so only the styles that repeat one apply.
     fn draw_option(&mut self, field: &Field, style: Style, options: Number) -> usize {
         let style = match style {
-            Style::Few(count) if (count as Number) < options => style,
-            Style::Least | Style::Largest => style,
+            // A flag that never changed would hide the tie-break that it decides.
+            Style::Few(count) if 2 * (count as Number) < options => style,
+            Style::Least => style,
             _ => Style::Uniform,
         };
         self.draw(field, style, 0, options - 1) as usize
@@ -182,6 +204,16 @@ impl<'a> Writer<'a> {
         let (least, most) =
             if plain { (least, most) } else { self.paced(field, least, most, style) };
         Some(self.draw(field, style, least, most))
+    }
+
+    /// Keeps an even sample of the keys so far, which stays in the processor's cache however many there are.
+    fn remember(&mut self, set: usize, field: &Field, key: Number) {
+        let (row, list) = (self.progress(field.within).0 as usize, &mut self.state.sets[set].list);
+        if list.len() < REMEMBERED {
+            list.push(key);
+        } else if let Some(old) = list.get_mut(self.random.index(row + 1)) {
+            *old = key;
+        }
     }
 
     /// A key that was used before, if the field needs one or chance says so.

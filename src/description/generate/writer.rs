@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use super::edges::Edges;
-use super::profile::Plan;
+use super::profile::{Plan, Style};
 use super::random::Random;
 use super::value::Deck;
 use crate::description::error::{Part, Place};
 use crate::description::formula::Number;
-use crate::description::model::{Count, Loop, MOST_VALUES, Model, Node, Quote};
+use crate::description::model::{
+    Count, Domain, Field, Loop, MOST_VALUES, Model, Node, Quote, Role,
+};
 use crate::description::print;
 use crate::description::state::State;
 use crate::text::MAX_INPUT;
@@ -33,6 +35,8 @@ pub(super) struct Writer<'a> {
     pub size: Number,
     pub state: State<'a>,
     pub out: String,
+    /// For each field, whether any value of its one range, or any of its words, is as good as another.
+    pub free: Vec<bool>,
     /// The rows that each loop is to have.
     pub lengths: Vec<Number>,
     /// For each field, the values still to try when random ones keep being taken.
@@ -49,15 +53,27 @@ pub(super) struct Writer<'a> {
     pub work: u64,
     /// The latest bound or rule to refuse something.
     pub blame: (&'a str, Place),
-    /// Whether a count was changed after it was written.
+    /// Whether a count was changed after it was written, or a graph after it was planned. Then the input must be read back.
     pub corrected: bool,
     pub scratch: String,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(model: &'a Model, plan: Plan, random: Random, size: Number) -> Self {
+        let is_free = |(index, field): (usize, &Field)| {
+            let simple = matches!(&field.domain, Domain::Choice { ranges, .. } if ranges.is_empty())
+                || field.range().is_some();
+            let unbound = field.duties.is_empty()
+                && field.reuse.is_none()
+                && model.graphs.iter().all(|graph| !graph.ends.contains(&index));
+            let ordinary = field.within.is_some()
+                && model.names[field.name].role == Role::Plain
+                && model.size != Some(field.name);
+            simple && unbound && ordinary && plan.habits[field.name].style == Style::Uniform
+        };
         Self {
             model,
+            free: model.fields.iter().enumerate().map(is_free).collect(),
             plan,
             random,
             size,
@@ -185,9 +201,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     fn row(&mut self, index: usize, tried: u32) -> Result<(), Stuck> {
         let (each, start) = (&self.model.loops[index], self.out.len());
-        if let Some(edges) = &mut self.edges[index] {
-            edges.propose(tried, &mut self.random, &mut self.forced);
-        }
+        self.propose_edge(index, tried)?;
         self.block(&each.body)?;
         if each
             .caps

@@ -5,12 +5,13 @@ use super::scope::{add_set, home};
 use crate::description::error::{Mistake, Part, Place, suggestion};
 use crate::description::formula::{Formula, Number, Operator};
 use crate::description::model::{
-    Block, Count, Domain, Duty, Field, Graph, Key, MOST_VALUES, Model, Node, Reuse, Role,
+    Block, Count, Domain, Field, Graph, Key, MOST_VALUES, Model, Node, Reuse, Role,
 };
 
 pub(super) fn assign(model: &mut Model, size: Option<&str>) -> Result<(), Mistake> {
     least_values(model, &model.body)?;
     likely_graphs(model);
+    super::rules::link_unique_edges(model);
     counts(model);
     model.size = match size {
         Some(name) => Some(named_size(model, name.trim())?),
@@ -84,10 +85,6 @@ fn likely_graphs(model: &mut Model) {
             likely.filter(|_| model.graphs.iter().all(|graph| graph.within != within))
         {
             let vertices = Formula::binary(Operator::Add, most, Formula::Constant(extra));
-            let unique = model.fields[ends[1]]
-                .duties
-                .iter()
-                .any(|duty| matches!(duty, Duty::Unique { names, .. } if names.len() == 2));
             let (connected, tree, acyclic, declared) = (None, None, None, None);
             model.graphs.push(Graph {
                 vertices,
@@ -98,7 +95,7 @@ fn likely_graphs(model: &mut Model) {
                 acyclic,
                 declared,
                 directed: true,
-                unique,
+                unique: false,
             });
         }
     }

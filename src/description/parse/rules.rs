@@ -37,17 +37,21 @@ pub(super) fn compile(model: &mut Model, rules: &[String]) -> Result<(), Mistake
             }
         }
     }
-    for graph in &mut model.graphs {
+    Ok(())
+}
+
+/// Finds the `unique` rules that are about the edges of a graph.
+pub(super) fn link_unique_edges(model: &mut Model) {
+    for (index, graph) in model.graphs.iter_mut().enumerate() {
         let ends = graph.ends.map(|end| model.fields[end].name);
         for duty in &mut model.fields[graph.ends[0].max(graph.ends[1])].duties {
-            if let Duty::Unique { names, either_way, .. } = duty
+            if let Duty::Unique { names, either_way, graph: of, .. } = duty
                 && (*names == ends || *names == [ends[1], ends[0]])
             {
-                (graph.unique, *either_way) = (true, graph.either_way());
+                (graph.unique, *either_way, *of) = (true, graph.either_way(), Some(index));
             }
         }
     }
-    Ok(())
 }
 
 /// The position just after a field, from which its own value is known.
@@ -263,6 +267,7 @@ fn unique(model: &mut Model, arguments: &[Syntax<'_>], quote: Quote) -> Result<(
             set,
             names: names.clone(),
             either_way: false,
+            graph: None,
             quote: quote.clone(),
         });
     }

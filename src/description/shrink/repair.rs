@@ -82,7 +82,7 @@ impl Repairer<'_> {
                     self.state.accept(field, value, 0).ok()?;
                     self.written[field.name] = self.kept.len();
                     self.kept.push(Step::Value(index, value));
-                    print::word(&mut self.out, field.joined, "");
+                    print::start(&mut self.out, field.joined);
                     print::value(
                         &mut self.out,
                         value,

@@ -85,8 +85,23 @@ impl Shrinker<'_> {
             if let Step::Value(field, _) = self.steps[at] {
                 self.simplify(at, field, Some(&self.family(field)))?;
                 self.simplify(at, field, None)?;
+                self.exchange(at, field)?;
             }
             at += 1;
+        }
+        Ok(())
+    }
+
+    /// Puts two neighbours of one family in order, such as the ends of an edge.
+    fn exchange(&mut self, at: usize, field: usize) -> Result<(), Stopped> {
+        if let (Some(value), Some(&Step::Value(next, other))) =
+            (self.value_at(at, field), self.steps.get(at + 1))
+            && other < value
+            && self.family(field)[next]
+        {
+            let mut steps = self.steps.clone();
+            (steps[at], steps[at + 1]) = (Step::Value(field, other), Step::Value(next, value));
+            self.attempt(steps)?;
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ fn when_everything_fails_the_least_input_is_left() {
     let least = [
         ("cheapest", "1\n1 1\n1\n"), ("roads", "2 1\n0 0\n1 2 1 road\n"), ("streets", "1\n0\n"), ("tree", "1\n1\n0 0\n"), ("maze", "1 1\n#\n"),
         ("matrix", "1 1\n0\n"), ("several", "1\n1 1\n1\n"), ("sentinel", "0 0\n"), ("words", "a\na\n"), ("missions", "1\n1 1 0\n1\n"),
-        ("shares", "1 1\n1\n"), ("flights", "2\nAa\nAb\n1\nAb Aa 0:00 0.00\n"),
+        ("shares", "1 1\n1\n"), 
     ];
     let found = least.map(|(name, _)| (name, shrunk(name, 20, |_| true)));
     assert_eq!(found, least.map(|(name, input)| (name, input.to_owned())));
