@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    CaseInfo, Criterion, Item, ItemResult, ProblemInfo, ProblemResult, Results, SecondTry, State,
-    SubmissionResult, Verdict,
+    CaseInfo, Criterion, Effect, Item, ItemResult, ProblemInfo, ProblemResult, Results, SecondTry,
+    State, SubmissionResult, Verdict,
 };
 
 /// Stored marks are whole millionths, which hides the noise of binary fractions.
@@ -102,7 +102,9 @@ impl ProblemInfo {
     pub fn forgiven_points(&self, problem: &ProblemResult) -> f64 {
         let mut strict = self.clone();
         strict.rubric.forgive.clear();
-        let without = Scheme::new(&strict).score(problem.clone());
+        let mut unforgiven = problem.clone();
+        unforgiven.review.remarks.retain(|it| !matches!(it.effect, Effect::Accept(_)));
+        let without = Scheme::new(&strict).score(unforgiven);
         problem.score.zip(without).map_or(0.0, |(with, (without, _))| round(with - without, STORED))
     }
 
@@ -151,7 +153,7 @@ impl<'a> Scheme<'a> {
         for (item, outcome) in rubric.items.iter().zip(outcomes) {
             let worth = rubric.worth(item);
             let old = before.iter_mut().find(|old| old.name == item.name);
-            let manual = old.and_then(|old| old.manual.take());
+            let ItemResult { manual, review, .. } = old.map(std::mem::take).unwrap_or_default();
             let (outcome, scale) = match (&manual, &item.by) {
                 (Some(manual), _) => (Outcome::Earned(manual.score), 1.0),
                 (None, Criterion::Manual) if !unusable => (Outcome::Pending, worth),
@@ -163,7 +165,7 @@ impl<'a> Scheme<'a> {
                 Outcome::Pending | Outcome::Unjudged => None,
             };
             let (name, max_score) = (item.name.clone(), round(worth, STORED));
-            problem.items.push(ItemResult { name, score, max_score, manual });
+            problem.items.push(ItemResult { name, score, max_score, manual, review });
         }
         if let Some(manual) = &problem.manual {
             tally = Tally { score: Some(manual.score), pending: 0.0 };
@@ -192,7 +194,7 @@ impl<'a> Scheme<'a> {
     /// The near miss that is forgiven most comes first. So an item that needs two of them gets the smaller share.
     fn forgiving_outcomes(&self, problem: &ProblemResult, unusable: bool) -> Vec<Outcome> {
         let mut outcomes = self.outcomes(problem, unusable);
-        if self.info.rubric.forgive.is_empty() {
+        if self.info.rubric.forgive.is_empty() && problem.review.accepted().next().is_none() {
             return outcomes;
         }
         let mut misses = problem.near_misses(&self.info.rubric);

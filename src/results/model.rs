@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Counterexample, Dispute, Evidence, Finding, Growth, HandIn, ItemResult, ManualMark, Note,
-    Rubric, Search, State, Trouble,
+    Counterexample, Dispute, Evidence, Finding, Growth, HandIn, ItemResult, LatePenalty,
+    ManualMark, Member, Note, Review, Rubric, Search, State, Trouble,
 };
 use crate::compare::Rule;
 use crate::copies::Copies;
@@ -196,6 +196,15 @@ pub struct SubmissionResult {
     /// The teacher's mark for the whole submission, which replaces the sum.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manual: Option<ManualMark>,
+    /// The teacher's comments, penalties and stale marks.
+    #[serde(default, skip_serializing_if = "Review::is_empty")]
+    pub review: Review,
+    /// What lateness costs it. `None` if it was on time, or there is no deadline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_penalty: Option<LatePenalty>,
+    /// Its students, if a roster was given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Member>,
     /// One entry for each of [`Results::problems`], in that order.
     pub problems: Vec<ProblemResult>,
 }
@@ -253,6 +262,9 @@ pub struct ProblemResult {
     /// The teacher's mark for the whole problem, which replaces the sum.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manual: Option<ManualMark>,
+    /// The teacher's comments, penalties and stale marks.
+    #[serde(default, skip_serializing_if = "Review::is_empty")]
+    pub review: Review,
 }
 
 /// A program within a submission.
@@ -262,8 +274,11 @@ pub struct ProgramInfo {
     pub file: String,
     /// Its language.
     pub language: String,
-    /// A hash of its sources, which tells a regrade that they changed.
+    /// A hash of all that it was built from.
     pub digest: String,
+    /// A hash of the text of the student's own files, which tells that the code changed. The first release has none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub code_hash: String,
 }
 
 /// One program on one case.

@@ -1,7 +1,7 @@
 //! Near misses: cases that a program fails only through a habit that did no harm on the student's machine.
 //!
 //! Each failed case keeps the [`SecondTry`]s that make it pass, in [`Evidence::passes_with`](super::Evidence). Its
-//! verdict never changes. A mark rises only by the share that [`Rubric::forgive`] gives.
+//! verdict never changes. A mark rises only by the share that [`Rubric::forgive`] gives, or if the teacher accepts it.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -134,7 +134,7 @@ pub struct NearMiss<'a> {
     pub tries: &'a [SecondTry],
     /// The cases.
     pub cases: Vec<&'a str>,
-    /// The share of their points that the rubric gives back, from 0 to 1.
+    /// The share of their points that the rubric or the teacher gives back, from 0 to 1.
     pub forgiven: f64,
 }
 
@@ -143,16 +143,28 @@ impl Rubric {
     pub fn forgiven_share(&self, tries: &[SecondTry]) -> f64 {
         tries.iter().map(|it| self.forgive.get(it).copied().unwrap_or(0.0)).product()
     }
-
-    /// Of the sets of tries that make `case` pass, the one that is forgiven most, or else the first.
-    pub(super) fn best_tries<'a>(&self, case: &'a CaseResult) -> Option<&'a [SecondTry]> {
-        let all = case.evidence.iter().flat_map(|evidence| &evidence.passes_with);
-        let best = all.min_by(|a, b| self.forgiven_share(b).total_cmp(&self.forgiven_share(a)));
-        best.map(Vec::as_slice).filter(|tries| !tries.is_empty())
-    }
 }
 
 impl ProblemResult {
+    /// The share that this program gets back for a case that needs all of `tries`. A try that the teacher accepted is
+    /// forgiven in full, and any other as `rubric` says.
+    pub fn forgiven_share(&self, rubric: &Rubric, tries: &[SecondTry]) -> f64 {
+        let is_open = |it: &&SecondTry| !self.review.accepted().any(|set| set.contains(it));
+        rubric.forgiven_share(&tries.iter().filter(is_open).copied().collect::<Vec<_>>())
+    }
+
+    /// Of the sets of tries that make `case` pass, the one that is forgiven most, or else the first.
+    pub(super) fn best_tries<'a>(
+        &self,
+        rubric: &Rubric,
+        case: &'a CaseResult,
+    ) -> Option<&'a [SecondTry]> {
+        let share = |tries: &[SecondTry]| self.forgiven_share(rubric, tries);
+        let all = case.evidence.iter().flat_map(|evidence| &evidence.passes_with);
+        let best = all.min_by(|a, b| share(b).total_cmp(&share(a)));
+        best.map(Vec::as_slice).filter(|tries| !tries.is_empty())
+    }
+
     /// The near misses. No case is in two of them.
     pub fn near_misses(&self, rubric: &Rubric) -> Vec<NearMiss<'_>> {
         if self.state == State::Reference {
@@ -163,12 +175,17 @@ impl ProblemResult {
             with_headers.into_iter().flatten().map(String::as_str).collect();
         let mut groups: BTreeMap<&[SecondTry], Vec<&str>> = BTreeMap::new();
         for case in self.cases.iter().filter(|case| case.verdict.is_failure()) {
-            if let Some(tries) = rubric.best_tries(case).or_else(|| implied(case, &with_headers)) {
+            if let Some(tries) =
+                self.best_tries(rubric, case).or_else(|| implied(case, &with_headers))
+            {
                 groups.entry(tries).or_default().push(&case.name);
             }
         }
-        let near_miss =
-            |(tries, cases)| NearMiss { tries, cases, forgiven: rubric.forgiven_share(tries) };
+        let near_miss = |(tries, cases)| NearMiss {
+            tries,
+            cases,
+            forgiven: self.forgiven_share(rubric, tries),
+        };
         groups.into_iter().map(near_miss).collect()
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::SecondTry;
+use super::{Review, SecondTry};
 
 /// How a problem is marked.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -76,6 +76,9 @@ pub struct ItemResult {
     /// The teacher's mark, which replaces the measured one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manual: Option<ManualMark>,
+    /// The teacher's comments, penalties and stale marks.
+    #[serde(default, skip_serializing_if = "Review::is_empty")]
+    pub review: Review,
 }
 
 /// A mark that the teacher gave.

@@ -1,6 +1,6 @@
 //! Takes out of results what students may not see: everything about a hidden case but its verdict.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results, State,
@@ -81,6 +81,7 @@ impl<'a> Secrets<'a> {
     }
 
     fn strip(&self, submission: &mut SubmissionResult) {
+        submission.strip_reviews();
         for (info, problem) in self.problems.iter().zip(&mut submission.problems) {
             strip_teacher_messages(problem);
             problem.keep_own_findings();
@@ -102,12 +103,16 @@ impl<'a> Secrets<'a> {
         if let State::GraderFailed(_, message) = &mut problem.state {
             censor(message);
         }
+        // A near miss that was forgiven is part of the mark, so it stays like the verdict.
+        let misses = problem.near_misses(&info.rubric);
+        let forgiven: HashMap<String, Vec<_>> = misses
+            .iter()
+            .filter(|miss| miss.forgiven > 0.0)
+            .flat_map(|miss| miss.cases.iter().map(|&case| (case.to_owned(), miss.tries.to_vec())))
+            .collect();
         for case in &mut problem.cases {
             if self.names.contains(&*case.name) {
-                // A near miss that was forgiven is part of the mark, so it stays like the verdict.
-                let tries = info.rubric.best_tries(case);
-                let forgiven = tries.filter(|tries| info.rubric.forgiven_share(tries) > 0.0);
-                let evidence = forgiven.map(|tries| {
+                let evidence = forgiven.get(&*case.name).map(|tries| {
                     Box::new(super::Evidence {
                         passes_with: vec![tries.to_vec()],
                         ..Default::default()

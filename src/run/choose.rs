@@ -1,8 +1,11 @@
 //! Asks a submission for each problem's program.
 
+use std::collections::BTreeSet;
+
 use super::grader::Grader;
 use super::prepare::PreparedProblem;
-use crate::results::{PossibleProgram, ProblemResult, ProgramInfo};
+use crate::cache::KeyBuilder;
+use crate::results::{HASH_PREFIX, PossibleProgram, ProblemResult, ProgramInfo};
 use crate::submission::{self, Choice, Index, Sources, Submission, Wanted};
 use crate::toolchain::Build;
 
@@ -63,7 +66,22 @@ pub(super) fn program_info(
     Candidate { build, .. }: &Candidate,
 ) -> ProgramInfo {
     let language = grader.tools.languages.language_of(&build.entry).unwrap_or_default().to_owned();
-    ProgramInfo { file: build.sources.entry.clone(), language, digest: build.digest().short() }
+    let (file, digest) = (build.sources.entry.clone(), build.digest().short());
+    ProgramInfo { file, language, digest, code_hash: code_hash(grader, &build.sources) }
+}
+
+/// Marks by hand are tied to this hash. So it leaves out the teacher's drivers, the files' paths and the line endings.
+fn code_hash(grader: &Grader<'_>, program: &submission::Candidate) -> String {
+    let drivers = || grader.problems.iter().flat_map(|it| it.drivers.iter().flatten());
+    let is_teachers = |path: &String, text: &String| {
+        *path != program.entry
+            && (*path == program.start || drivers().any(|(_, driver)| driver == text))
+    };
+    let own = program.files.iter().filter(|(path, text)| !is_teachers(path, text));
+    let texts: BTreeSet<String> = own.map(|(_, text)| text.replace("\r\n", "\n")).collect();
+    let mut key = KeyBuilder::new("code");
+    texts.iter().for_each(|text| _ = key.bytes(text));
+    format!("{HASH_PREFIX}{}", key.finish().short())
 }
 
 /// Adds to `result` what was adapted, and the forbidden imports.

@@ -94,7 +94,12 @@ pub fn run(info: &ProblemInfo, letters: &str) -> ProblemResult {
         hints: vec![Hint::MissingHeader("climits".to_owned())],
         would_pass: Some(info.cases.iter().map(|case| case.name.to_string()).collect()),
     };
-    let program = ProgramInfo { file, language: "cpp".to_owned(), digest: "v1".to_owned() };
+    let program = ProgramInfo {
+        file,
+        language: "cpp".to_owned(),
+        digest: "v1".to_owned(),
+        code_hash: "code-a1".to_owned(),
+    };
     ProblemResult {
         name: info.name.clone(),
         state: match letters {
