@@ -17,6 +17,9 @@ const TICK: Duration = Duration::from_millis(10);
 /// The most that one tick adds to the clock: a longer gap means that the machine stalled or slept.
 const LONGEST_TICK: Duration = Duration::from_millis(200);
 
+/// A build that keeps computing may pass its cap on the clock this many times over.
+const SLOWEST_BUILD: u32 = 10;
+
 /// Lets the timer's signal interrupt a wait.
 pub(super) fn accept_ticks() {
     extern "C" fn ignore(_: i32) {}
@@ -49,6 +52,7 @@ struct Seen {
     clock: Duration,
     ticks: u32,
     /// The most so far.
+    cpu: Duration,
     memory: Bytes,
     waited: Duration,
 }
@@ -111,7 +115,13 @@ impl Watch<'_> {
         if seen.ticks.is_multiple_of(4) || used.cpu > caps.cpu || seen.clock > caps.wall {
             seen.waited = seen.waited.max(usage::waited_for_a_core(&processes));
         }
-        let Seen { clock, ticks, memory, waited } = *seen;
+        if self.job.profile == Profile::Build && used.cpu > seen.cpu {
+            // A build's processes come and go, and each takes its record of waiting with it. So the time up to its
+            // last progress does not count, within a bound.
+            seen.waited = seen.waited.max(seen.clock.min(caps.wall * SLOWEST_BUILD));
+            seen.cpu = used.cpu;
+        }
+        let Seen { clock, ticks, memory, waited, .. } = *seen;
         if used.memory > caps.memory {
             Some(if usage::stack(pid).0 > used.memory.0 / 2 { Stop::Stack } else { Stop::Memory })
         } else if used.cpu > caps.cpu_for(memory, waited, clock) {
