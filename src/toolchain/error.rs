@@ -49,7 +49,7 @@ pub enum Error {
     Inherited(#[from] crate::sandbox::InheritedLimit),
     /// A program imports a module that is neither installed nor among its files.
     #[error(
-        "the module `{module}` is not installed, and is not in the submission: install it for {tool} (not with --user), or give the mark yourself if students may not use it"
+        "the module `{module}` is not installed, and is not where the program looks for it: install it for {tool} (not with --user), or else give the mark yourself"
     )]
     MissingModule {
         /// Its name.

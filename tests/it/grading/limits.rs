@@ -93,12 +93,12 @@ fn a_tiny_program_does_not_inherit_the_graders_size() {
     if lacks("gcc") {
         return;
     }
-    // The grader holds this input in memory while the program runs. An unoptimised launcher is itself 3 MB.
+    // The grader holds this input in memory while the program runs. An unoptimised launcher is itself 5 MB.
     let course = course("");
     course.pair("p/2", "1234567\n".repeat(3 << 20), "ok");
     let results = judge(&course, &[("tiny.c", C_OK, Accepted)]);
     for case in &problem_of(&results, "tiny").cases {
-        assert!((100..6000).contains(&case.memory_kib), "{case:?}");
+        assert!((100..12_000).contains(&case.memory_kib), "{case:?}");
     }
 }
 

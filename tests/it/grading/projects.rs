@@ -1,6 +1,6 @@
 //! Projects as students leave them: old copies, other exercises, and folders that only their IDE searched.
 
-use cotejo::results::Verdict::{Accepted, CompileError, RuntimeError};
+use cotejo::results::Verdict::{Accepted, CompileError};
 use cotejo::results::{Decided, Note};
 
 use super::{course, cpp, java, judge};
@@ -125,7 +125,7 @@ fn python_finds_its_own_modules_in_other_folders() {
         return;
     }
     let course = course("[problem.p]\nallowed_imports = ['sys', 'heapq']");
-    for team in ["relative", "nested", "pycharm", "lost"] {
+    for team in ["relative", "nested", "pycharm"] {
         course.write(&format!("class/{team}/tads/word.py"), "WORD = 'ok'");
         course.write(&format!("class/{team}/tads/heapq.py"), "1 / 0");
         course.write(&format!("class/{team}/drafts/word.py"), "import math\nWORD = 'stale'");
@@ -141,9 +141,12 @@ fn python_finds_its_own_modules_in_other_folders() {
                 Accepted,
             ),
             ("pycharm/src/p.py", "import heapq\nfrom tads.word import WORD\nprint(WORD)", Accepted),
-            ("lost/src/p.py", "from word import WORD\nprint(WORD)", RuntimeError),
         ],
     );
     assert_eq!(problem_of(&results, "relative").imports, Some(Vec::new()));
     course.run(&["test", "class/relative/src/p.py"]).expect(0, &["1 passed"]);
+
+    // Only an editor's own settings could say which folder is meant, so the teacher decides.
+    course.write("class/nested/src/p.py", "from word import WORD\nprint(WORD)");
+    course.run(&["test", "class/nested/src/p.py"]).expect(2, &["`word` is not installed"]);
 }
