@@ -30,7 +30,7 @@ pub fn derive_time_limits(corpus: &mut Corpus, options: &Options) -> Result<Vec<
 
 fn explanation(name: &str, time_ms: u64, timing: Timing, slowest: Option<(&Path, f64)>) -> String {
     let why = match slowest {
-        None => "none of its accepted solutions passes here".to_owned(),
+        None => "it has no accepted solution that passes here".to_owned(),
         Some((path, cpu_ms)) => format!(
             "{} times the {:.2} s of {}, rounded up",
             timing.multiplier,
@@ -40,7 +40,7 @@ fn explanation(name: &str, time_ms: u64, timing: Timing, slowest: Option<(&Path,
     };
     let seconds = time_ms as f64 / 1000.0;
     format!(
-        "`{name}` states no time limit, so it has {seconds} s: {why}. Set `time` in cotejo.toml to fix it"
+        "`{name}` states no time limit, so it has {seconds} s: {why}. Set `time` in cotejo.toml to choose it yourself"
     )
 }
 
