@@ -144,7 +144,7 @@ impl Corpus {
         let lone_case = entries.iter().any(|entry| entry.name.is_empty());
         let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
-        corpus.report_other_config(&place).map_err(LoadError::Invalid)?;
+        corpus.report_other_config(&place, &config).map_err(LoadError::Invalid)?;
         if everything {
             corpus.check_tables(&config).map_err(LoadError::Invalid)?;
         } else if place.folder != place.root || place.only.is_some() {
@@ -192,7 +192,7 @@ impl Corpus {
         let config = Config::read(place.config.as_deref(), &[]).map_err(LoadError::Invalid)?;
         let mut corpus = Self::empty(&place, &config);
         corpus.problems = corpus.specs(&config);
-        corpus.report_other_config(&place).map_err(LoadError::Invalid)?;
+        corpus.report_other_config(&place, &config).map_err(LoadError::Invalid)?;
         Ok(corpus)
     }
 
@@ -219,10 +219,14 @@ impl Corpus {
     }
 
     /// The working folder's `cotejo.toml` is never skipped in silence, and not at all if it hides cases of this corpus.
-    fn report_other_config(&mut self, place: &Place) -> Result<(), Notice> {
+    fn report_other_config(&mut self, place: &Place, config: &Config) -> Result<(), Notice> {
         let (Some(skipped), Some(used)) = (&place.other_config, &place.config) else {
             return Ok(());
         };
+        // The teacher tries the students' copy from the course's folder, and it has no hidden case to show.
+        if config.students_copy {
+            return Ok(());
+        }
         let message = format!("is not read, because these cases have their own {}", used.display());
         let other = Config::read(Some(skipped), &[])?;
         let hides = |name: &String| other.problems.get(name).is_some_and(|it| it.hidden.is_some());
