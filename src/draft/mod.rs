@@ -32,6 +32,9 @@ use structure::Structure;
 /// The most bytes of input that a draft is made from.
 pub const MAX_BYTES: usize = 64 << 20;
 
+/// The search for facts compares each value of the layout with the others.
+const MAX_VALUES: usize = 200;
+
 /// A description that accepts the inputs it was made from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
@@ -120,6 +123,9 @@ pub fn draft(inputs: &[&str]) -> Result<Draft, NoDraft> {
     }
     let structure = Structure::find(&lines).ok_or(NoDraft::NoStructure)?;
     let table = Table::of(&structure, &lines);
+    if table.columns.len() > MAX_VALUES {
+        return Err(NoDraft::Inexpressible(format!("it has more than {MAX_VALUES} values")));
+    }
     let write::Written { layout, values, rules, size, obstacle } =
         write::write(&table, &Facts::of(&table));
     let mut draft = Draft { layout, values, rules, size: None, misfits: Vec::new(), obstacle };

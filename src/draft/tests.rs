@@ -260,3 +260,16 @@ fn any_text_gives_a_draft_that_accepts_it_or_a_reason() {
     }
     assert!(drafts > 30, "{drafts}");
 }
+
+#[test]
+fn a_length_may_be_a_formula() {
+    let draft = drafted(&["2\naB\n", "4\nbAcCaB\n", "3\ncAbC\n"]).unwrap();
+    assert_eq!(draft.values[1].text, "([a-c][A-C]){N-1}");
+}
+
+#[test]
+fn a_short_test_does_not_turn_a_counted_list_into_one_with_no_count() {
+    let draft =
+        drafted(&["3\n50\n8\n17\n", "4\n40\n12\n12\n99\n", "2\n7\n61\n", "9\n1\n2\n"]).unwrap();
+    assert_eq!((draft.layout.as_str(), draft.misfits[0].input), ("N\nrepeat N\n  a\n", 3));
+}

@@ -44,10 +44,16 @@ impl<'a> Structure<'a> {
             misfit
         };
         let first_sample = sample.clone();
+        let mut to_the_end = None;
         for _ in 0..3 {
             let Some(steps) = outline(lines, &sample) else { break };
             if let Some(structure) = Self::check(lines, &steps, all.clone(), true) {
-                return Some(structure);
+                if !steps.contains(&Step::Open(Repeat::ToTheEnd)) {
+                    return Some(structure);
+                }
+                // Reading to the end also fits a counted list that one test gets wrong.
+                to_the_end = Some(structure);
+                break;
             }
             let Some(misfit) = consider(&steps).filter(|misfit| !sample.contains(misfit)) else {
                 break;
@@ -59,11 +65,12 @@ impl<'a> Structure<'a> {
         let parts = first_sample.len() / 2;
         for part in (0..parts).filter(|_| all.len() >= 4) {
             let part: Vec<_> = first_sample.iter().copied().skip(part).step_by(parts).collect();
-            if let Some(steps) = outline(lines, &part) {
+            let is_worth_trying = |steps: &Vec<Step>| to_the_end.is_none() || is_counted(steps);
+            if let Some(steps) = outline(lines, &part).filter(is_worth_trying) {
                 consider(&steps);
             }
         }
-        best
+        best.or(to_the_end)
     }
 
     /// Reads `fitting` by an outline, and finds each row's shape from all of its lines.
@@ -127,6 +134,12 @@ impl<'a> Structure<'a> {
             || (0..3).any(|word| is_count(Place { row: 0, word }));
         long.len() >= 2 && !has_counts && (0..6).any(|at| follows_length(at / 3, at % 3))
     }
+}
+
+/// Whether the inputs' own numbers say where they end.
+fn is_counted(steps: &[Step]) -> bool {
+    let is_count = |step: &Step| matches!(step, Step::Open(Repeat::Times(Count::Linear { .. })));
+    steps.iter().any(is_count) && !steps.contains(&Step::Open(Repeat::ToTheEnd))
 }
 
 /// The smallest inputs and a few of other sizes, since tiny ones fit many outlines by chance.
