@@ -12,6 +12,9 @@ pub(super) fn validate(mut spec: LanguageSpec, folder: &Path) -> Result<Language
     for extension in spec.extensions.iter_mut().flatten() {
         *extension = extension.trim_start_matches(['*', '.']).to_lowercase();
     }
+    if spec.time_factor.is_some_and(|factor| !(0.1..=100.0).contains(&factor)) {
+        return Err("`time_factor` must be a number from 0.1 to 100".to_owned());
+    }
     let compiler = spec.compiler.clone().map(|compiler| vec![compiler]);
     let commands = [("build", &spec.build), ("run", &spec.run)];
     for (key, words) in
@@ -30,7 +33,7 @@ pub(super) fn validate(mut spec: LanguageSpec, folder: &Path) -> Result<Language
         (None, None, None) => return Ok(spec),
         (Some(_), _, Some(_)) => {}
         _ => {
-            return Err("a new language needs `extensions` and `run`; one that is built in takes only `flags` and `compiler`".to_owned());
+            return Err("a new language needs `extensions` and `run`; one that is built in takes only `flags`, `compiler` and `time_factor`".to_owned());
         }
     }
 

@@ -26,6 +26,7 @@ mod rubric;
 pub mod schema;
 mod select;
 pub mod snapshot;
+mod solutions;
 mod surroundings;
 mod tables;
 mod unused;

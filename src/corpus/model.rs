@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::Archive;
 use super::extras::WorkFile;
 use super::files::File;
-use super::kattis::{Package, ValidatorArguments};
+use super::kattis::{Package, Solution, ValidatorArguments};
 use super::packed::{self, Member};
 use crate::compare::Rule;
 use crate::description::Description;
@@ -119,6 +119,8 @@ pub struct ProblemSpec {
     pub checker: Option<(PathBuf, Protocol)>,
     /// The teacher's `main`, built against the student's files: one for each language.
     pub drivers: Vec<PathBuf>,
+    /// The programs that `cotejo.toml` lists with the verdict that each must get.
+    pub solutions: Vec<Solution>,
     /// The bound on its time, if `cotejo.toml` states one.
     pub complexity: Option<Complexity>,
     /// The largest size that the statement allows, if `cotejo.toml` states one.
@@ -167,7 +169,8 @@ impl ProblemSpec {
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let checker = self.checker.as_ref().map(|(path, _)| path);
         let named = [&self.reference, &self.generator, &self.validator];
-        named.into_iter().flatten().chain(checker).chain(&self.drivers)
+        let solutions = self.solutions.iter().map(|solution| &solution.program.path);
+        named.into_iter().flatten().chain(checker).chain(&self.drivers).chain(solutions)
     }
 
     /// These defaults, for a problem of that name. One named after a kind has that kind, unless it is a package.
@@ -204,6 +207,9 @@ pub struct LanguageSpec {
     pub run: Option<Vec<String>>,
     /// More folders that the toolchain must read inside the sandbox.
     pub read: Option<Vec<PathBuf>>,
+    /// Multiplies every time limit for programs in this language; 1 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_factor: Option<f64>,
 }
 
 /// One valid case.

@@ -63,6 +63,9 @@ pub(super) fn validate(
             .collect::<Vec<PathBuf>>();
         absent.extend(spec.drivers.iter().filter_map(|path| key.require_file(path).err()));
     }
+    if let Some(solutions) = table.solutions {
+        spec.solutions = solutions.validate(folder, &mut absent)?;
+    }
 
     if let Some(input) = &table.input {
         spec.input =

@@ -9,6 +9,7 @@ use super::forgive::Forgive;
 use super::values::*;
 use crate::compare::{Mode, Rule};
 use crate::corpus::model::{LanguageSpec, Protocol};
+use crate::corpus::solutions::SolutionsTable;
 use crate::units::Limits;
 
 /// Declares a table that also has the keys for limits and comparison. `#[serde(flatten)]` would lose their places.
@@ -151,6 +152,8 @@ judged_table! {
         pub entry: Option<FilePath>,
         /// The teacher's solution.
         pub reference: Option<At<FilePath>>,
+        /// The teacher's programs, by the verdict that `check` requires of them.
+        pub solutions: Option<SolutionsTable>,
         /// A description of the input, from which cotejo validates, generates and shrinks inputs.
         pub input: Option<InputTable>,
         /// The teacher's program that prints an input, called with SIZE SEED.
