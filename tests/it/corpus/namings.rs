@@ -118,7 +118,7 @@ fn mixed_namings_never_cross_and_no_half_goes_unreported() {
         for number in 11..30 {
             let (input, answer, _) = NAMINGS[random.next_u32() as usize % NAMINGS.len()];
             let mut files = vec![(input, "in"), (answer, "out")];
-            if halves.len() < 5 && random.next_u32() % 5 == 0 {
+            if halves.len() < 5 && random.next_u32().is_multiple_of(5) {
                 files.remove(random.next_u32() as usize % 2);
                 halves.push(numbered(files[0].0, number));
             }
