@@ -131,6 +131,7 @@ impl Judging {
             strict: self.strict,
             shard: self.shard,
             outputs,
+            keep_code: self.reports.json.is_some() || self.reports.html.is_some(),
             ..self.source.options()
         }
     }

@@ -98,6 +98,7 @@ impl Results {
         }
         self.setup.sandbox.retain(|protection| other.setup.sandbox.contains(protection));
         self.add_notices(other.notices);
+        self.code.absorb(other.code);
         self.submissions.extend(other.submissions);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod attention;
 mod changes;
+mod code;
 mod evidence;
 mod findings;
 mod flaw;
@@ -27,6 +28,7 @@ mod students;
 
 pub use attention::{Attention, Concerned, Topic};
 pub use changes::{Cause, Change, Mark, ProblemChange, changes};
+pub use code::Code;
 pub use evidence::*;
 pub use findings::*;
 pub use flaw::Flaw;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Counterexample, Dispute, Evidence, Finding, Growth, HandIn, ItemResult, LatePenalty,
+    Code, Counterexample, Dispute, Evidence, Finding, Growth, HandIn, ItemResult, LatePenalty,
     ManualMark, Member, Note, Review, Rubric, Search, State, Trouble,
 };
 use crate::compare::Rule;
@@ -38,6 +38,9 @@ pub struct Results {
     /// `grade`: the similar programs of the whole class, for the teacher alone. Of the shards, the first has them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub copies: Option<Copies>,
+    /// The students' files that were built, if a report that can show them was asked for.
+    #[serde(default, skip_serializing_if = "Code::is_empty")]
+    pub code: Code,
 }
 
 /// The commands that produce results.

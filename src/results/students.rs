@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    CaseResult, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results, State,
-    SubmissionResult,
+    CaseResult, Code, Counterexample, Criterion, Notice, ProblemInfo, ProblemResult, Results,
+    State, SubmissionResult,
 };
 
 impl Results {
@@ -17,6 +17,7 @@ impl Results {
         self.notices.iter_mut().for_each(|notice| secrets.strip_notice(notice));
         strip_cases(&mut self.problems);
         self.copies = None;
+        self.code = Code::default();
         self
     }
 
@@ -33,6 +34,7 @@ impl Results {
             submissions: Vec::new(),
             notices: Vec::new(),
             copies: None,
+            code: Code::default(),
             ..*self
         };
         strip_cases(&mut own.problems);
@@ -42,6 +44,7 @@ impl Results {
             for found in submission.problems.iter_mut().flat_map(|p| &mut p.counterexample) {
                 (found.group, found.saved) = (0, None);
             }
+            own.code = self.code.of(&submission);
             own.submissions = vec![submission];
             each(&own, &own.submissions[0])?;
         }

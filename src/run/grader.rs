@@ -137,6 +137,7 @@ impl Grader<'_> {
         cases: &[&PreparedCase<'_>],
     ) -> Examined {
         let info = choose::program_info(self, candidate);
+        self.listing.code.add(problem, &info, &candidate.build);
         let mut warnings = Vec::new();
         let mut examined: Examined = match self.tools.builder.build(&candidate.build) {
             Err(error) => problem.unrun(State::GraderFailed(Some(info), error.to_string())).into(),

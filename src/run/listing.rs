@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
+use super::code::KeptCode;
 use super::grader::Graded;
 use super::{Context, Error, Found};
 use crate::cache::{Key, KeyBuilder};
@@ -73,6 +74,8 @@ pub(super) struct Listing<'a> {
     all: Vec<Submission>,
     /// What the teacher's marks file says of them.
     pub decisions: Decisions,
+    /// Their programs' files, as they are built.
+    pub code: KeptCode,
     tools: &'a Tools,
     extensions: Vec<String>,
     exclude: Vec<PathBuf>,
@@ -97,6 +100,7 @@ impl<'a> Listing<'a> {
         let mut listing = Self {
             all: Vec::new(),
             decisions: Decisions::default(),
+            code: KeptCode::new(context.options),
             tools,
             extensions: tools.languages.extensions(),
             exclude,
@@ -209,7 +213,8 @@ impl<'a> Listing<'a> {
         });
         notices.dedup();
         let found = Found { problems, submissions, notices };
-        context.results(command, found, Some(self.tools), &self.names())
+        let results = context.results(command, found, Some(self.tools), &self.names());
+        Results { code: self.code.take(), ..results }
     }
 
     fn with_opener<T>(&self, work: impl FnOnce(&Opener<'_>) -> T) -> T {

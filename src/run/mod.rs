@@ -4,6 +4,7 @@ mod attempts;
 mod cases;
 mod check;
 mod choose;
+mod code;
 mod copies;
 
 mod deep;
@@ -78,6 +79,8 @@ pub struct Options {
     pub save: Option<PathBuf>,
     /// The reports that will be written, which are no submissions.
     pub outputs: Vec<PathBuf>,
+    /// Whether the results hold the text of the programs, for the pages to show.
+    pub keep_code: bool,
     /// `grade`: the teacher's own marks, and their file.
     pub marks: Option<(PathBuf, ManualMarks)>,
 }
@@ -227,6 +230,7 @@ impl Context<'_> {
             submissions,
             notices,
             copies: None,
+            code: Default::default(),
         };
         results.mark();
         results

@@ -220,6 +220,7 @@ impl Step {
                 None => format!("{line}\n"),
             }
         });
+        let shown = shown.chain((lines.len() - start > LOG_LINES).then(|| "…\n".to_owned()));
         let hints = self.hit_limit.then_some(Hint::BuildLimit).into_iter().collect();
         BuildFailure { log: shown.collect(), hints, would_pass: None }
     }

@@ -1,20 +1,51 @@
 //! The teacher's page: the class as a grid, and what stands out in it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use askama::Template;
 
-use super::{Card, page_path, verdict_class};
+use super::attention::{self, Linked, link};
+use super::folder::page_path;
+use super::{Card, marking, partial, verdict_class};
 use crate::report::feedback;
 use crate::report::locale::Locale;
 use crate::report::tone::Tone;
 use crate::report::visible::visible;
-use crate::report::words::{Matter, code};
-use crate::results::{ProblemResult, Results, Verdict};
+use crate::report::words::code;
+use crate::results::sheet::fold;
+use crate::results::{Command, Level, Notice, ProblemResult, Results, SubmissionResult, Verdict};
+use crate::text::natural_order;
 
+/// Every verdict that a search can name.
+const VERDICTS: [Verdict; 9] = [
+    Verdict::Accepted,
+    Verdict::WrongAnswer,
+    Verdict::TimeLimit,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+    Verdict::RuntimeError,
+    Verdict::CompileError,
+    Verdict::Missing,
+    Verdict::GraderError,
+];
 const BINS: usize = 10;
 const CASES_SHOWN: usize = 8;
 const OUTPUTS_SHOWN: usize = 12;
+
+/// The page's scripts, in the order in which they need each other. Browsers load no modules from disk.
+const SCRIPT: &str = concat!(
+    include_str!("../../../templates/desk/page.js"),
+    include_str!("../../../templates/desk/rows.js"),
+    include_str!("../../../templates/desk/store.js"),
+    include_str!("../../../templates/desk/totals.js"),
+    include_str!("../../../templates/desk/grid.js"),
+    include_str!("../../../templates/desk/reuse.js"),
+    include_str!("../../../templates/desk/code.js"),
+    include_str!("../../../templates/desk/marks.js"),
+    include_str!("../../../templates/desk/saving.js"),
+    include_str!("../../../templates/desk/desk.js"),
+);
 
 #[derive(Template)]
 #[template(path = "class.html")]
@@ -22,9 +53,12 @@ pub(super) struct Page<'a> {
     l: Locale,
     results: &'a Results,
     marked: bool,
-    /// The path of each submission's page, by its name.
-    pages: HashMap<&'a str, String>,
-    matters: Vec<Matter<'a>>,
+    /// Each submission and its place in the results, by name whatever the accents and case.
+    rows: Vec<(usize, &'a SubmissionResult)>,
+    matters: Vec<Linked<'a>>,
+    findings: Vec<Card<'a>>,
+    /// What the desk works from.
+    data: String,
 }
 
 struct Cell {
@@ -34,6 +68,8 @@ struct Cell {
     value: f64,
     /// The commonest failure among its cases.
     failure: Option<Verdict>,
+    /// What a search or a measurement found.
+    finding: Option<String>,
     /// Its cases in order, as runs of one verdict.
     strip: Vec<(Verdict, usize)>,
     title: String,
@@ -47,21 +83,19 @@ struct Bar {
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(results: &'a Results, l: Locale) -> Self {
-        let pages = results.submissions.iter().map(|it| (&*it.name, page_path(it))).collect();
-        let mut matters = l.matters(results);
-        matters.extend(results.failing_alike().into_iter().map(|(problem, names)| Matter {
-            title: l.alike(problem, names.len()),
-            blocking: false,
-            message: "",
-            link: None,
-            entries: names.into_iter().map(|name| (name, String::new())).collect(),
-        }));
-        Self { l, results, marked: results.command.runs_cases(), pages, matters }
-    }
-
-    fn page(&self, name: &str) -> &str {
-        self.pages.get(name).map_or("", String::as_str)
+    pub(super) fn new(results: &'a Results, l: Locale) -> io::Result<Self> {
+        let mut rows: Vec<_> = results.submissions.iter().enumerate().collect();
+        let names: Vec<String> = rows.iter().map(|(_, it)| fold(&it.name)).collect();
+        rows.sort_by(|(a, _), (b, _)| natural_order(&names[*a], &names[*b]));
+        Ok(Self {
+            l,
+            results,
+            marked: results.command.runs_cases(),
+            rows,
+            matters: attention::matters(results, l),
+            findings: attention::findings(results, l),
+            data: marking::data(results, l)?,
+        })
     }
 
     /// The headline numbers, each with its label.
@@ -105,12 +139,15 @@ impl<'a> Page<'a> {
         bars.collect()
     }
 
-    fn shared_outputs(&self) -> Vec<(Card<'a>, Vec<&'a str>)> {
+    fn shared_outputs(&self) -> Vec<(Card<'a>, Vec<(&'a str, String)>)> {
         let l = self.l;
         let groups = self.results.shared_outputs().into_iter().take(OUTPUTS_SHOWN).map(|group| {
             let mut section = feedback::case(group.info, group.result, l);
             section.title = l.submissions(group.names.len());
-            (Card { l, section, open: false }, group.names)
+            let case = &*group.info.name;
+            let problem = attention::problem_of(self.results, case);
+            let links = group.names.into_iter().map(|name| (name, link(name, problem, Some(case))));
+            (Card { l, section, open: false }, links.collect())
         });
         groups.collect()
     }
@@ -119,6 +156,22 @@ impl<'a> Page<'a> {
     fn verdicts(&self) -> BTreeSet<Verdict> {
         let verdicts = self.results.cases().map(|case| case.verdict);
         verdicts.filter(|&verdict| verdict != Verdict::GraderError).collect()
+    }
+
+    /// The codes of the verdicts that a search finds `submission` by.
+    fn codes(&self, submission: &SubmissionResult) -> String {
+        let found = submission.problems.iter().filter_map(|it| it.counterexample.as_ref());
+        let verdicts = submission.cases().map(|case| case.verdict);
+        let verdicts: BTreeSet<Verdict> = verdicts.chain(found.map(|it| it.verdict)).collect();
+        verdicts.into_iter().map(code).collect::<Vec<_>>().join(" ")
+    }
+
+    fn warnings(&self) -> Vec<&'a Notice> {
+        self.results.notices.iter().filter(|notice| notice.level == Level::Warning).collect()
+    }
+
+    fn has_findings(&self) -> bool {
+        self.results.submissions.iter().flat_map(|it| &it.problems).any(|it| it.has_finding())
     }
 
     fn cell(&self, problem: &ProblemResult) -> Cell {
@@ -147,6 +200,7 @@ impl<'a> Page<'a> {
             text,
             value,
             failure: commonest.filter(|&verdict| verdict != Verdict::GraderError),
+            finding: (self.marked && problem.has_finding()).then(|| l.finding_cell(problem)),
             strip: runs.map(|run| (run[0].verdict, run.len())).collect(),
             title,
         }

@@ -1,6 +1,15 @@
-//! Static pages: the class for the teacher, and one page for each submission that is safe to send to its author.
+//! Pages that open from disk: the class and the desk for the teacher, and one page for each submission that is safe to
+//! send to its author.
+//!
+//! The class and the desk are one page, because browsers keep the storage of each file apart.
 
+mod attention;
 mod class;
+mod commented;
+mod evidence;
+mod folder;
+mod listing;
+mod marking;
 mod plot;
 mod student;
 
@@ -8,6 +17,7 @@ use std::io;
 use std::path::Path;
 
 use askama::Template;
+use rayon::prelude::*;
 
 use super::diff::Side;
 use super::feedback::{Block, Section};
@@ -16,13 +26,26 @@ use super::locale::Locale;
 use super::visible::visible;
 use crate::results::{Results, SubmissionResult, Verdict};
 
-/// Writes `index.html` and the pages of similar programs, which are for the teacher alone, and a page in `students/` for each submission.
+/// Writes a page in `students/` for each submission. `index.html`, `teacher/` and the pages of similar programs are for
+/// the teacher alone.
 pub fn html(results: &Results, locale: Locale, dir: &Path) -> io::Result<()> {
-    results.for_each_student(|own, submission| {
-        save(&dir.join(page_path(submission)), |out| student_page(own, submission, locale, out))
-    })?;
+    folder::remove_outdated(results, dir)?;
+    let for_students = || {
+        results.for_each_student(|own, submission| {
+            let path = dir.join(folder::page_path(submission));
+            save(&path, |out| student_page(own, submission, locale, out))
+        })
+    };
+    let for_teacher = || {
+        results.submissions.par_iter().try_for_each(|submission| {
+            let path = dir.join(folder::desk_path(submission));
+            save(&path, |out| evidence::write(results, submission, locale, out))
+        })
+    };
+    let (for_students, for_teacher) = rayon::join(for_students, for_teacher);
+    for_students.and(for_teacher)?;
     super::copies::pages(results, locale, dir)?;
-    save(&dir.join("index.html"), |out| class::Page::new(results, locale).write_into(out))
+    save(&dir.join("index.html"), |out| class::Page::new(results, locale)?.write_into(out))
 }
 
 /// One self-contained page. `own` and `submission` come from [`Results::for_each_student`].
@@ -35,15 +58,14 @@ pub(super) fn student_page(
     student::Page::new(own, submission, locale).write_into(out)
 }
 
-/// A path that is safe on any system and in a link. The hash keeps namesakes apart, and
-/// means that a typing slip does not open a classmate's page.
-fn page_path(submission: &SubmissionResult) -> String {
-    let words = crate::results::sheet::fold(&submission.name);
-    let slug: String =
-        words.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).take(40).collect();
-    let slug = slug.trim_matches('-');
-    let hash = blake3::hash(submission.name.as_bytes()).to_hex();
-    format!("students/{}-{}.html", if slug.is_empty() { "x" } else { slug }, &hash[..12])
+/// Why the marks on a page are not the whole grading, if they are not.
+fn partial(results: &Results, l: Locale) -> Option<&'static str> {
+    (results.setup.partial || results.setup.filtered).then(|| {
+        l.pick(
+            "Partial results: only some problems or cases were run, so these marks are not final.",
+            "Resultados parciales: solo se ejecutaron algunos problemas o casos, así que estas notas no son finales.",
+        )
+    })
 }
 
 /// One section, as both kinds of page show it.

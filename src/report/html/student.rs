@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::{Card, verdict_class};
+use super::commented::{self, CommentedFile};
+use super::{Card, partial, verdict_class};
 use crate::report::feedback;
 use crate::report::locale::Locale;
 use crate::report::scorecard::{MarkLine, by_teacher, marks};
@@ -32,6 +33,7 @@ struct Problem<'a> {
     mark: String,
     outcome: String,
     marks: Vec<MarkLine<'a>>,
+    files: Vec<CommentedFile<'a>>,
     cards: Vec<Card<'a>>,
     /// How many failed cases have no card.
     untold: usize,
@@ -53,14 +55,27 @@ impl<'a> Page<'a> {
                 open: true,
             }),
             problems: problems
-                .map(|(info, result)| Problem::new(info, result, marked, l))
+                .map(|(info, result)| Problem::new(results, info, result, l))
                 .collect(),
         }
+    }
+
+    /// The compilers of this submission's programs, each with its flags.
+    fn toolchains(&self) -> Vec<String> {
+        let programs = || self.submission.problems.iter().filter_map(ProblemResult::program);
+        let all = self.results.setup.languages.iter();
+        let used = all.filter(|(name, _)| programs().any(|program| program.language == **name));
+        used.map(|(_, it)| format!("{} {}", it.version, it.flags.join(" "))).collect()
     }
 }
 
 impl<'a> Problem<'a> {
-    fn new(info: &'a ProblemInfo, result: &'a ProblemResult, marked: bool, l: Locale) -> Self {
+    fn new(
+        results: &'a Results,
+        info: &'a ProblemInfo,
+        result: &'a ProblemResult,
+        l: Locale,
+    ) -> Self {
         let open = |section| Card { l, section, open: true };
         let mut failed = feedback::failed_cases(info, result);
         let mut cards: Vec<Card> = feedback::obstacle(result, l).map(open).into_iter().collect();
@@ -69,7 +84,7 @@ impl<'a> Problem<'a> {
         }));
         cards.extend(feedback::measurements(info, result, l).into_iter().map(open));
         let ProblemResult { score, max_score, pending, .. } = *result;
-        let (tone, mark, outcome) = match marked {
+        let (tone, mark, outcome) = match results.command.runs_cases() {
             true => (
                 Tone::of_mark(score, max_score, pending),
                 l.standing(score, max_score, pending),
@@ -83,6 +98,7 @@ impl<'a> Problem<'a> {
             mark,
             outcome,
             marks: marks(info, result, l),
+            files: commented::files(&results.code, result),
             cards,
             untold: failed.count(),
         }

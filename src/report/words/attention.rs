@@ -153,7 +153,7 @@ impl Locale {
         format!("{title} ({count})")
     }
 
-    fn detail(self, topic: Topic, who: &Concerned) -> String {
+    pub(in crate::report) fn detail(self, topic: Topic, who: &Concerned) -> String {
         let Some(problem) = who.problem else {
             let trouble = who.submission.unusable.as_ref().filter(|_| topic == Topic::Unusable);
             return trouble.map_or(String::new(), |trouble| self.trouble(trouble));

@@ -135,6 +135,7 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
     }
     marked(Results {
         copies: None,
+        code: Code::default(),
         format: FORMAT,
         command,
         setup,
