@@ -79,6 +79,7 @@ fn gen_prints_an_input_and_a_case_can_store_its_recipe() {
             .read("cases/total/least/case.toml")
             .contains("generate = { size = 3, seed = 1, profile = \"smallest\" }")
     );
+    course.run(&["check"]).expect(0, &["2 passed"]);
 }
 
 #[test]
