@@ -3,6 +3,7 @@
 #![no_main]
 
 mod description;
+mod draft;
 
 use std::io::Write;
 use std::sync::LazyLock;
@@ -17,6 +18,7 @@ static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "compare" => comparison(bytes),
     "description" => description::described(bytes),
+    "draft" => draft::drafted(bytes),
     "names" => names(bytes),
     "imports" => imports(bytes),
     kind => solver(kind, bytes),
