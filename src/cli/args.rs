@@ -128,6 +128,9 @@ pub(super) struct Extras {
     /// Also look for leaks and invalid accesses in C and C++. No verdict changes
     #[arg(long)]
     pub sanitize: bool,
+    /// Save the whole output on each failed case in DIR
+    #[arg(long, value_name = "DIR")]
+    pub save_output: Option<PathBuf>,
     #[command(flatten)]
     pub search: Search,
 }

@@ -112,11 +112,14 @@ impl Judging {
 
 impl Extras {
     fn options(&self, judging: &Judging) -> Options {
+        let mut options = judging.options();
+        options.outputs.extend(self.save_output.clone());
         Options {
+            save_output: self.save_output.clone(),
             sanitize: self.sanitize,
             seconds: self.search.seconds,
             seed: self.search.seed,
-            ..judging.options()
+            ..options
         }
     }
 }

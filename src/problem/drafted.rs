@@ -67,9 +67,11 @@ impl Problem<'_> {
     /// teacher ask for one, and its generator [says what it is](Generator::is_draft). It never judges a case invalid.
     #[must_use]
     pub fn or_drafted(mut self, cases: &[Case], cache: &Cache) -> Self {
-        if self.inputs.generator.is_some() {
+        if self.inputs.generator.as_ref().is_some_and(|it| !it.is_draft()) {
             return self;
         }
+        // An earlier draft may be of other cases.
+        (self.inputs.generator, self.inputs.shrinker) = (None, None);
         let own =
             || cases.iter().filter(|case| case.problem == self.spec.name && case.kind.is_none());
         let description =

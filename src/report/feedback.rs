@@ -81,6 +81,11 @@ impl<'a> Section<'a> {
             self.blocks.push(Block::Diff(place, diff::rows(difference, rule)));
         }
         self = self.texts(evidence.exit.iter().map(|exit| l.exit(exit)));
+        if let Some(narrowed) = &evidence.narrowed {
+            self = super::large_case::narrowed(self, narrowed, l);
+        }
+        let label = l.pick("whole output", "salida completa");
+        self.blocks.extend(evidence.saved_output.clone().map(|path| Block::Command(label, path)));
         if !evidence.message.is_empty() {
             self = self.quote(l.pick("message", "mensaje"), &evidence.message, l);
         }
@@ -191,9 +196,7 @@ pub(super) fn case<'a>(info: &CaseInfo, case: &'a CaseResult, l: Locale) -> Sect
         let label = l.pick("files in the working folder", "archivos en la carpeta de trabajo");
         section = section.quote(label, &l.some_of(&info.files, 10), l);
     }
-    if let Some(input) = &info.input {
-        section = section.quote(l.pick("input", "entrada"), input, l);
-    }
+    section = super::large_case::input(section, info, l);
     match &case.evidence {
         Some(evidence) => section.evidence(evidence, info.compare, l),
         None => section,

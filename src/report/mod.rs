@@ -6,6 +6,7 @@
 
 #[macro_use]
 mod locale;
+mod large_case;
 
 mod changes;
 mod commands;

@@ -28,6 +28,12 @@ pub struct Evidence {
     /// What the checker told the teacher alone. It may give the answer away.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub teacher_message: String,
+    /// The part of a long input that shows the failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub narrowed: Option<Box<super::Narrowed>>,
+    /// The file to which `--save-output` wrote the whole output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved_output: Option<String>,
     /// A short hash of a wrong output, equal where outputs are equal.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output_digest: String,

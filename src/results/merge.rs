@@ -76,8 +76,8 @@ impl Results {
                 *ours = theirs;
             } else if !theirs.digest.is_empty() && ours.digest != theirs.digest {
                 return mismatched(format!("the case {:?} differs", ours.name));
-            } else if ours.input.is_none() {
-                ours.input = theirs.input;
+            } else if ours.input.is_none() && ours.long_input.is_none() {
+                (ours.input, ours.long_input) = (theirs.input, theirs.long_input);
             }
         }
         for (language, theirs) in other.setup.languages {

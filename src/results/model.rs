@@ -149,6 +149,9 @@ pub struct CaseInfo {
     /// The input, if it is short.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
+    /// Its size and first lines, if it is not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub long_input: Option<super::LongInput>,
     /// The program's command-line arguments.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<String>,

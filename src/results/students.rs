@@ -55,7 +55,7 @@ impl Results {
 fn strip_cases(problems: &mut [ProblemInfo]) {
     problems.iter_mut().for_each(|problem| problem.disputes.clear());
     for case in problems.iter_mut().flat_map(|problem| &mut problem.cases).filter(|c| c.hidden) {
-        (case.description, case.input) = (None, None);
+        (case.description, case.input, case.long_input) = (None, None, None);
         (case.flaw, case.objection) = (None, None);
         (case.arguments, case.files) = (Vec::new(), Vec::new());
         case.file.clear();

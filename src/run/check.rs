@@ -7,7 +7,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::{
-    Context, Error, Event, Found, broken_case_info, case_info, milliseconds, notice, short_input,
+    Context, Error, Event, Found, broken_case_info, case_info, milliseconds, notice, show_input,
     texts,
 };
 use crate::cache::KeyBuilder;
@@ -253,7 +253,7 @@ impl CaseCheck<'_> {
         if fault.is_none() {
             return self.pin(&input, &output);
         }
-        self.info.input = short_input(&input);
+        show_input(&mut self.info, &input);
         Ok(fault)
     }
 
@@ -320,7 +320,7 @@ impl CaseCheck<'_> {
         if let Err(error) = snapshots.propose(case, &pinned) {
             self.notices.push(notice(Level::Warning, None, error));
         }
-        self.info.input = short_input(input);
+        show_input(&mut self.info, input);
         Ok(Some(evidence))
     }
 }

@@ -23,7 +23,8 @@ impl KeptCode {
         let drivers = problem.drivers.as_deref().unwrap_or_default();
         let is_driver = |path: &str| {
             let beside_entry = |name| Path::new(&program.file).with_file_name(name);
-            path != program.file && drivers.iter().any(|(name, _)| beside_entry(name) == Path::new(path))
+            path != program.file
+                && drivers.iter().any(|(name, _)| beside_entry(name) == Path::new(path))
         };
         let files = build.sources.files.iter().map(|(path, text)| (&**path, &**text));
         let mut code = code.lock().unwrap_or_else(PoisonError::into_inner);

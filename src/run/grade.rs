@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::grader::{Checks, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers};
-use super::{Context, Error, copies, deep};
+use super::{Context, Error, copies, deep, outputs};
 use crate::corpus::ProblemSpec;
 use crate::problem::Problem;
 use crate::results::{Command, Criterion, Level, Results};
@@ -17,6 +17,7 @@ const EVIDENCE_BYTES: usize = 96 << 10;
 pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Error> {
     let is_class = matches!(entries, Entries::Class(_));
     let specs = problems_in_play(context, entries)?;
+    outputs::check_folder(context)?;
     let lazy_tools = context.tools(entries.paths());
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let listing = Listing::new(context, entries, tools, &specs)?;
@@ -73,7 +74,7 @@ fn checks(context: Context<'_>, problem: &Problem<'_>, explores: bool) -> Checks
     let explores = explores && problem.can_mark_by_search();
     Checks {
         every_case: false,
-        second_tries: true,
+        explanations: true,
         memory: context.options.sanitize || has_item(&problem.spec, &Criterion::Memory),
         stress: explores && has_item(&problem.spec, &Criterion::Stress),
         scale: explores && has_item(&problem.spec, &Criterion::Complexity),

@@ -9,7 +9,8 @@ use super::choose::{self, Candidate, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::{
-    Context, Event, attempts, cases, memory, misnamed, parallel, scale, second_try, settle, stress,
+    Context, Event, attempts, cases, large_case, memory, misnamed, outputs, parallel, scale,
+    second_try, settle, stress,
 };
 use crate::results::{CaseResult, Notice, ProblemResult, State, SubmissionResult, Verdict};
 use crate::submission::{Choice, Submission};
@@ -23,7 +24,8 @@ const STEPS_PER_PROGRAM: usize = 20;
 pub(super) struct Checks {
     /// Whether it runs the cases that the results do not list, too.
     pub every_case: bool,
-    pub second_tries: bool,
+    /// Whether failures are explained, by second tries and by narrowing down a long input.
+    pub explanations: bool,
     pub memory: bool,
     pub stress: bool,
     pub scale: bool,
@@ -89,44 +91,43 @@ impl Grader<'_> {
             }
         };
         let programs = Programs::choose(self, submission, sources);
-        let examined =
-            parallel::map(self.problems.iter().zip(&programs.choices), |(problem, choice)| {
-                let mut examined = match choice {
-                    Choice::Candidates(candidates) => {
-                        let candidates = Candidate::all(candidates);
-                        let (tried, untried) = settle::within_bound(&candidates);
-                        // All shards must settle a doubt alike, so each runs every case.
-                        let cases = if tried.len() > 1 || problem.checks.every_case {
-                            problem.all()
-                        } else {
-                            problem.reported()
-                        };
-                        let examined = parallel::map(tried, |it| self.examine(problem, it, &cases));
-                        settle::settle(problem, tried, examined, untried)
-                    }
-                    Choice::Unrunnable(files) => {
-                        problem.unrun(State::Undecided(files.clone())).into()
-                    }
-                    Choice::Missing => problem.unrun(State::default()).into(),
-                    Choice::Failed(error) => {
-                        problem.unrun(State::GraderFailed(None, error.clone())).into()
-                    }
-                };
-                examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
-                if let Some(state) = misnamed::look_for(self, problem, &examined.result, &programs)
-                {
-                    examined = problem.unrun(state).into();
-                }
-                if let Some(state) =
-                    attempts::look_back(self, problem, &examined.result, submission)
-                {
-                    examined = problem.unrun(state).into();
-                }
-                problem.keep_reported(&mut examined.result);
-                self.context.announce(Event::Done(STEPS_PER_PROGRAM));
-                examined
-            });
+        let examined = parallel::map(self.problems, |problem| {
+            let mut examined = self.judge_choice(problem, &programs.choices[problem.index]);
+            examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
+            // Before a zero stands, the program is looked for under other names and in earlier attempts.
+            if let Some(state) = misnamed::look_for(self, problem, &examined.result, &programs) {
+                examined = problem.unrun(state).into();
+            }
+            if let Some(state) = attempts::look_back(self, problem, &examined.result, submission) {
+                examined = problem.unrun(state).into();
+            }
+            problem.keep_reported(&mut examined.result);
+            if let Some(folder) = &self.context.options.save_output {
+                outputs::save(folder, submission, problem, &mut examined);
+            }
+            self.context.announce(Event::Done(STEPS_PER_PROGRAM));
+            examined
+        });
         Graded::new(submission, examined)
+    }
+
+    /// One problem: examine each file that could be its program, and settle on one if that is safe.
+    fn judge_choice(&self, problem: &PreparedProblem<'_>, choice: &Choice) -> Examined {
+        let state = match choice {
+            Choice::Candidates(candidates) => {
+                let candidates = Candidate::all(candidates);
+                let (tried, untried) = settle::within_bound(&candidates);
+                // All shards must settle a doubt alike, so each runs every case.
+                let runs_all = tried.len() > 1 || problem.checks.every_case;
+                let cases = if runs_all { problem.all() } else { problem.reported() };
+                let examined = parallel::map(tried, |it| self.examine(problem, it, &cases));
+                return settle::settle(problem, tried, examined, untried);
+            }
+            Choice::Unrunnable(files) => State::Undecided(files.clone()),
+            Choice::Missing => State::default(),
+            Choice::Failed(error) => State::GraderFailed(None, error.clone()),
+        };
+        problem.unrun(state).into()
     }
 
     /// One program: build it, run and judge it on `cases`, look further, and mark it.
@@ -144,14 +145,17 @@ impl Grader<'_> {
             Ok(Err(failure)) => problem.unrun(State::NotBuilt(info, failure)).into(),
             Ok(Ok(program)) => {
                 warnings = program.warnings().to_vec();
-                let verdicts = cases::judge(self, &program, cases);
+                let mut verdicts = cases::judge(self, &program, cases);
+                if problem.checks.explanations {
+                    large_case::narrow(self, problem, &program, cases, &mut verdicts);
+                }
                 let result = ProblemResult { cases: verdicts, ..problem.blank(State::Ran(info)) };
                 self.look_further(problem, program, cases, result)
             }
         };
         let result = &mut examined.result;
         choose::describe(problem, candidate, result);
-        if problem.checks.second_tries {
+        if problem.checks.explanations {
             second_try::explain(self, problem, &candidate.build, &warnings, cases, result);
         }
         cases::trim_evidence(&mut result.cases, self.evidence_bytes);
@@ -188,7 +192,8 @@ impl Grader<'_> {
         if let Err(message) = look() {
             result.state = State::GraderFailed(result.program().cloned(), message);
         }
-        let built = self.keeps_programs.then(|| Built::new(program, &result.cases));
+        let is_kept = self.keeps_programs || self.context.options.save_output.is_some();
+        let built = is_kept.then(|| Built::new(program, &result.cases));
         Examined { result, built, notices }
     }
 

@@ -12,9 +12,11 @@ mod explore;
 mod grade;
 mod grader;
 mod job;
+mod large_case;
 mod listing;
 mod memory;
 mod misnamed;
+mod outputs;
 mod parallel;
 mod prepare;
 mod save;
@@ -77,6 +79,8 @@ pub struct Options {
     pub seed: u64,
     /// Where a search saves its findings.
     pub save: Option<PathBuf>,
+    /// Where the whole output on each failed case is saved.
+    pub save_output: Option<PathBuf>,
     /// The reports that will be written, which are no submissions.
     pub outputs: Vec<PathBuf>,
     /// Whether the results hold the text of the programs, for the pages to show.
@@ -264,6 +268,7 @@ fn case_info(case: &Case) -> CaseInfo {
         limits: case.limits,
         compare: case.compare,
         input: None,
+        long_input: None,
         arguments: case.arguments.clone(),
         files: case.files.iter().map(|file| file.name.clone()).collect(),
         flaw: None,
@@ -283,6 +288,7 @@ fn broken_case_info(case: &BrokenCase) -> CaseInfo {
         limits: Default::default(),
         compare: Default::default(),
         input: None,
+        long_input: None,
         arguments: Vec::new(),
         files: Vec::new(),
         flaw: None,
@@ -291,9 +297,10 @@ fn broken_case_info(case: &BrokenCase) -> CaseInfo {
     }
 }
 
-/// `input`, if it is short enough to show beside a failure.
-fn short_input(input: &str) -> Option<String> {
-    (input.len() <= 1500 && input.lines().count() <= 30).then(|| input.to_owned())
+/// Gives `info` its input to show beside a failure: all of it, or its start.
+fn show_input(info: &mut CaseInfo, input: &str) {
+    info.long_input = crate::results::LongInput::of(input);
+    info.input = info.long_input.is_none().then(|| input.to_owned());
 }
 
 /// Milliseconds, to the microsecond.

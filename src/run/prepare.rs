@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::grader::Checks;
 use super::scale::Samples;
 use super::text_store::{Text, TextStore};
-use super::{Context, Error, Event, broken_case_info, case_info, notice, short_input, texts};
+use super::{Context, Error, Event, broken_case_info, case_info, notice, show_input, texts};
 use crate::cache::{Journal, Key, KeyBuilder};
 use crate::corpus::snapshot::Snapshots;
 use crate::corpus::{Answer, Case};
@@ -231,7 +231,8 @@ impl<'a> Preparer<'_, 'a> {
             // What a checker's answer file holds is its own business.
             info.flaw = Flaw::of(&input, &answer).filter(|_| problem.spec.checker.is_none());
             let limits = limits_for(case.limits, &answer);
-            (info.input, info.digest, info.limits) = (short_input(&input), content.short(), limits);
+            (info.digest, info.limits) = (content.short(), limits);
+            show_input(&mut info, &input);
             let judging = problem.judge.identity().map_err(|error| error.to_string())?;
             let identity =
                 KeyBuilder::new("prepared case").key(content).key(judging).value(&limits).finish();

@@ -25,7 +25,8 @@ const RIGHT: [&str; 3] = [
     "while (--n) if (a[n] > a[n - 1]) a[n - 1] = a[n]; printf(\"%d\\n\", *a);",
     "int *p = a, *end = a + n; for (int *q = a; q != end; ++q) p = *q > *p ? q : p; printf(\"%d\\n\", *p);",
 ];
-const STARTS_AT_ZERO: &str = "int m = 0; for (int i = 0; i < n; i++) if (a[i] > m) m = a[i]; printf(\"%d\\n\", m);";
+const STARTS_AT_ZERO: &str =
+    "int m = 0; for (int i = 0; i < n; i++) if (a[i] > m) m = a[i]; printf(\"%d\\n\", m);";
 const NEEDS_TWO: &str = "if (n < 2) abort(); int m = a[n - 1]; do { n -= 1; m = m < a[n] ? a[n] : m; } while (n); printf(\"%d\\n\", m);";
 
 fn right_class(course: &Course) {
@@ -64,7 +65,10 @@ fn a_majority_finds_what_the_tests_miss_and_only_the_teacher_hears_of_it() {
 
     course.run(&["save", id]).expect(0, &["wrote"]);
     let marks = course.results(&["grade", "class"]).1;
-    assert_eq!(["right-0", "zero"].map(|team| problem_of(&marks, team).score), [Some(10.0), Some(7.5)]);
+    assert_eq!(
+        ["right-0", "zero"].map(|team| problem_of(&marks, team).score),
+        [Some(10.0), Some(7.5)]
+    );
     course.run(&["save", "12345678"]).expect(2, &["no finding `12345678`"]);
 }
 
@@ -82,8 +86,12 @@ fn copies_have_one_vote_and_a_split_class_accuses_nobody() {
     ran.expect(0, &["the class does not agree"]);
     assert!(results.submissions.iter().all(|it| it.problems[0].counterexample.is_none()));
     let [dispute] = &results.problems[0].disputes[..] else { panic!("{ran:#?}") };
-    let sides: Vec<_> = dispute.sides.iter().map(|it| (it.submissions.len(), it.output.as_deref())).collect();
-    assert_eq!((&*dispute.input, &sides[..]), ("1\n-1\n", &[(3, Some("0\n")), (1, Some("-1\n"))][..]));
+    let sides: Vec<_> =
+        dispute.sides.iter().map(|it| (it.submissions.len(), it.output.as_deref())).collect();
+    assert_eq!(
+        (&*dispute.input, &sides[..]),
+        ("1\n-1\n", &[(3, Some("0\n")), (1, Some("-1\n"))][..])
+    );
     assert_eq!(results.for_students().problems[0].disputes, []);
 }
 
@@ -96,15 +104,23 @@ fn a_single_program_still_gets_its_crashes_hangs_and_memory_errors() {
     course.write("cotejo.toml", "[defaults]\ntime_limit = '1s'\n");
     hand_in(&course, "crashes", NEEDS_TWO);
     hand_in(&course, "hangs", &format!("for (volatile int k = n; k == 2;); {}", RIGHT[0]));
-    hand_in(&course, "overruns", &format!("if (n == 1) {{ volatile int past = a[n]; }} {}", RIGHT[0]));
+    hand_in(
+        &course,
+        "overruns",
+        &format!("if (n == 1) {{ volatile int past = a[n]; }} {}", RIGHT[0]),
+    );
     hand_in(&course, "right", RIGHT[0]);
     let alone = |team: &str, status| {
-        let (ran, results) = course.results(&["stress", &format!("class/{team}"), "--seconds", "2"]);
+        let (ran, results) =
+            course.results(&["stress", &format!("class/{team}"), "--seconds", "2"]);
         ran.expect(status, &[]);
         problem_of(&results, team).clone()
     };
     let crash = alone("crashes", 1).counterexample.unwrap();
-    assert_eq!((crash.verdict, crash.has_answer(), crash.input.lines().count()), (Verdict::RuntimeError, false, 2));
+    assert_eq!(
+        (crash.verdict, crash.has_answer(), crash.input.lines().count()),
+        (Verdict::RuntimeError, false, 2)
+    );
     let hang = alone("hangs", 1).counterexample.unwrap();
     assert_eq!((hang.verdict, hang.input.lines().count()), (Verdict::TimeLimit, 3));
     let overrun = alone("overruns", 1).search.unwrap().memory_error.unwrap().finding;
@@ -126,7 +142,12 @@ fn a_finding_from_a_draft_changes_no_mark_even_when_merged_in() {
     let found = problem_of(&results, "zero").counterexample.clone().unwrap();
     assert!(found.basis.judged_by == JudgedBy::Reference && found.basis.drafted);
 
-    let item = cotejo::results::Item { name: "stress".into(), weight: 1.0, extra: false, by: cotejo::results::Criterion::Stress };
+    let item = cotejo::results::Item {
+        name: "stress".into(),
+        weight: 1.0,
+        extra: false,
+        by: cotejo::results::Criterion::Stress,
+    };
     results.problems[0].rubric.items = vec![item];
     results.mark();
     assert!(results.submissions.iter().all(|it| it.pending == 10.0));

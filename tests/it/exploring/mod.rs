@@ -1,5 +1,6 @@
 //! `stress`, `scale`, findings and rubrics, on real programs.
 
+mod class;
 mod findings;
 mod scale;
 mod stress;

@@ -9,6 +9,7 @@ mod finding;
 mod forgiving;
 mod habits;
 mod languages;
+mod large_cases;
 mod limits;
 #[cfg(target_os = "linux")]
 mod machine;

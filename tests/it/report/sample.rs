@@ -8,6 +8,7 @@ pub const ANSWER: &str = "3 false Ensalada\n2 true Papas\n1 false BigORT\n";
 
 pub fn problem(name: &str, cases: usize) -> ProblemInfo {
     let case = |number| CaseInfo {
+        long_input: None,
         arguments: Vec::new(),
         files: Vec::new(),
         flaw: None,
