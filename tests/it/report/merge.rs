@@ -68,7 +68,11 @@ fn measurements_join_the_marks_of_the_same_programs() {
     let unmeasured = marked(unmeasured);
     assert_eq!(unmeasured.submissions[0].pending, 1.5);
     let mut scale = probes(Command::Scale);
-    assert_eq!(Results::merge(vec![scale.clone(), unmeasured.clone()]), Ok(class()));
+    let mut merged = Results::merge(vec![scale.clone(), unmeasured.clone()]).unwrap();
+    for growth in merged.submissions.iter_mut().flat_map(|it| &mut it.problems[0].growth) {
+        assert_eq!(growth.class_exponent.take(), Some(1.4));
+    }
+    assert_eq!(merged, class());
     resubmit(&mut scale.submissions[0].problems[0]);
     assert!(Results::merge(vec![unmeasured, scale]).is_err());
 }
