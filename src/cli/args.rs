@@ -115,6 +115,9 @@ pub(super) struct Grade {
     /// Also look for what the cases miss: failing inputs, slow growth and memory errors. No mark changes
     #[arg(long)]
     pub deep: bool,
+    /// List whose marks changed since these results, and why
+    #[arg(long, value_name = "OLD")]
+    pub since: Option<PathBuf>,
     #[command(flatten)]
     pub extras: Extras,
     #[command(flatten)]

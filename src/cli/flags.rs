@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ColorChoice};
 
 use crate::corpus::{self, Corpus, LoadError};
-use crate::report::Locale;
+use crate::report::{Locale, Split};
 use crate::run::Options;
 use crate::toolchain::Feature;
 
@@ -184,12 +184,24 @@ impl Reports {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Marks")]
 pub(super) struct Marks {
-    /// Your own marks and overrides, as CSV [default for `grade`: `marks` in cotejo.toml]
+    /// Your own marks, penalties and comments, as CSV. May be repeated [default for `grade`: `marks` in cotejo.toml]
     #[arg(long, value_name = "FILE")]
-    pub marks: Option<PathBuf>,
-    /// Write such a file, with a blank row for each mark that waits for you
+    pub marks: Vec<PathBuf>,
+    /// Write such a file, with a blank row for each mark that waits for you. Repeat it to share the work
     #[arg(long, value_name = "FILE")]
-    pub pending: Option<PathBuf>,
+    pub pending: Vec<PathBuf>,
+    /// What stays together when several --pending files share the work
+    #[arg(
+        long,
+        value_name = "WHAT",
+        default_value = "submission",
+        requires = "pending",
+        hide_short_help = true
+    )]
+    pub split_by: Split,
+    /// The class's students, as CSV with the columns student and team
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
     /// Fill in a copy of this Moodle grading worksheet, and zip the students' pages for Moodle beside it
     #[arg(long, value_name = "WORKSHEET")]
     pub moodle: Option<PathBuf>,

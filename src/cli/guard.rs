@@ -1,10 +1,11 @@
 //! Reads the teacher's own files, and refuses a command line that would lose one of them or fill one wrongly.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use super::flags::{Marks, Reports};
 use crate::corpus::Corpus;
-use crate::results::ManualMarks;
+use crate::results::{ManualMarks, Roster};
 use crate::units::Bytes;
 use crate::{submission, text};
 
@@ -28,7 +29,7 @@ pub(super) fn configured_marks(
 ) -> Result<Option<PathBuf>, String> {
     match file {
         Some(file) if file.symlink_metadata().is_err() => {
-            if marks.pending.as_ref().is_some_and(|pending| is_same(pending, file)) {
+            if marks.pending.iter().any(|pending| is_same(pending, file)) {
                 return Ok(None);
             }
             let file = file.display();
@@ -40,32 +41,28 @@ pub(super) fn configured_marks(
     }
 }
 
-/// The marks file and its marks. `is_partial` says that the results will lack some problems or submissions.
-pub(super) fn read_marks(
-    marks: &Marks,
-    is_partial: bool,
-) -> Result<Option<(PathBuf, ManualMarks)>, String> {
-    let parse = |path: &PathBuf| {
-        ManualMarks::parse(&text::decode(&read(path)?))
-            .map(|given| (path.clone(), given))
-            .map_err(|error| format!("{}: {error}", path.display()))
-    };
-    let given = marks.marks.as_ref().map(parse).transpose()?;
-    let Some(pending) = marks.pending.as_ref().filter(|file| file.is_file()) else {
-        return Ok(given);
-    };
-    let file = pending.display();
-    let loss = match given.as_ref().filter(|(path, _)| is_same(path, pending)) {
-        None => {
-            return Err(format!(
-                "{file} exists and may hold your marks; add `--marks {file}` to keep them in it"
-            ));
-        }
-        Some(_) if is_partial => "the marks that this partial run leaves out",
-        Some((_, marks)) if marks.has_notes() => "its other columns, and reasons that have no mark",
-        Some(_) => return Ok(given),
-    };
-    Err(format!("rewriting {file} would lose {loss}; give --pending another file"))
+pub(super) fn read_text(path: &Path) -> Result<String, String> {
+    Ok(text::decode(&read(path)?).to_string())
+}
+
+/// The rows of every marks file, and the roster.
+pub(super) fn read_marks(marks: &Marks) -> Result<ManualMarks, Box<dyn Error>> {
+    let is_read = |file: &PathBuf| marks.marks.iter().any(|path| is_same(path, file));
+    if let Some(file) = marks.pending.iter().find(|file| file.is_file() && !is_read(file)) {
+        let file = file.display();
+        return Err(format!(
+            "{file} exists and may hold your marks; add `--marks {file}` to keep them in it"
+        )
+        .into());
+    }
+    let mut given = ManualMarks::default();
+    for path in &marks.marks {
+        given.add_file(&path.display().to_string(), &read_text(path)?)?;
+    }
+    if let Some(path) = &marks.roster {
+        given.roster = Some(Roster::parse(&path.display().to_string(), &read_text(path)?)?);
+    }
+    Ok(given)
 }
 
 /// How much of the corpus and of the class a run covers.
@@ -102,7 +99,7 @@ pub(super) fn keep_apart(reports: &Reports, marks: &Marks) -> Result<(), String>
     let written: Vec<_> =
         reports.paths().chain(&filled).chain(&feedback).chain(&marks.pending).collect();
     refuse(marks.marks.iter(), reports.paths().chain(&filled))?;
-    refuse(marks.moodle.iter(), written.iter().copied())?;
+    refuse(marks.moodle.iter().chain(&marks.roster), written.iter().copied())?;
     if let Some(file) = reports.paths().chain(&filled).find(|file| holds_marks(file)) {
         return Err(format!(
             "{} holds marks given by hand, so no report may replace it; choose another name",

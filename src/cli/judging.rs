@@ -42,18 +42,20 @@ pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>
 }
 
 pub(super) fn grade(
-    Grade { class, deep, as_listed, extras, judging, mut marks }: Grade,
+    Grade { class, deep, since, as_listed, extras, judging, mut marks }: Grade,
     locale: Option<Locale>,
 ) -> Status {
     let mut options = Options { deep, ..extras.options(&judging) };
     let mut corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
-    if marks.marks.is_none() {
-        marks.marks = guard::configured_marks(corpus.marks.as_deref(), &marks)?;
+    if marks.marks.is_empty() {
+        marks.marks = Vec::from_iter(guard::configured_marks(corpus.marks.as_deref(), &marks)?);
     }
     let (partial, sharded) = (!corpus.whole, options.shard.is_some());
     guard::keep_final(&marks, &guard::Coverage { partial, filtered: corpus.filtered, sharded })?;
-    options.marks = guard::read_marks(&marks, partial || sharded)?;
-    let output = judging.output(&corpus, Some(&class), marks, locale)?;
+    options.marks = guard::read_marks(&marks)?;
+    guard::keep_results(&Vec::from_iter(&since), &judging.reports, &marks)?;
+    let mut output = judging.output(&corpus, Some(&class), marks, locale)?;
+    output.since = since.as_deref().map(report::load).transpose()?;
     if !as_listed {
         download::announce(&class, output.locale)?;
     }
@@ -89,9 +91,7 @@ pub(super) fn report(
     let Setup { partial, filtered, .. } = results.setup;
     let sharded = results.shard.is_some();
     guard::keep_final(&marks, &guard::Coverage { partial, filtered, sharded })?;
-    if let Some((path, given)) = guard::read_marks(&marks, partial)? {
-        results.apply(&given).map_err(|error| run::Error::Marks(path, error))?;
-    }
+    results.apply(&guard::read_marks(&marks)?)?;
     let mut output = Output::new(&reports, marks, locale, results.setup.locale.as_deref())?;
     output.since = since.as_deref().map(report::load).transpose()?;
     output.deliver(results)

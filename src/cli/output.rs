@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 
 use super::flags::{Marks, Reports};
 use super::{Status, TROUBLE, guard};
-use crate::report::{self, Locale, TerminalOptions};
+use crate::report::{self, Locale, Split, TerminalOptions};
 use crate::results::{self, Results};
 
 type Format = fn(&Results, Locale, &mut dyn Write) -> io::Result<()>;
@@ -21,7 +21,8 @@ pub(super) struct Output<'a> {
     /// Older results to compare with, instead of showing the new ones.
     pub since: Option<Results>,
     reports: &'a Reports,
-    pending: Option<PathBuf>,
+    pending: Vec<PathBuf>,
+    split: Split,
     /// A Moodle worksheet's path and bytes, and where its filled copy goes.
     worksheet: Option<(PathBuf, Vec<u8>, PathBuf)>,
     /// Where the zip of feedback files for that worksheet goes.
@@ -46,20 +47,27 @@ impl<'a> Output<'a> {
             Ok::<_, String>((path, bytes, filled))
         });
         let (pending, worksheet) = (marks.pending, worksheet.transpose()?);
-        Ok(Self { locale, since: None, reports, pending, worksheet, feedback })
+        Ok(Self {
+            locale,
+            since: None,
+            reports,
+            pending,
+            split: marks.split_by,
+            worksheet,
+            feedback,
+        })
     }
 
     /// Writes everything, and returns the exit status. One report that fails does not stop the others.
     pub fn deliver(&self, results: Results) -> Status {
         let mut failures: Vec<String> = Vec::new();
         let (reports, locale) = (self.reports, self.locale);
-        let files: [(&Option<PathBuf>, Format); 6] = [
+        let files: [(&Option<PathBuf>, Format); 5] = [
             (&reports.json, |results, _, out| report::json(results, out)),
             (&reports.junit, report::junit),
             (&reports.csv, report::csv),
             (&reports.markdown, report::markdown),
             (&reports.gradescope, report::gradescope),
-            (&self.pending, report::marks_file),
         ];
         let mut attempt = |path: &Path, written: io::Result<()>| match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -76,6 +84,14 @@ impl<'a> Output<'a> {
             .html
             .iter()
             .for_each(|folder| attempt(folder, report::html(&results, locale, folder)));
+        if let Some(first) = self.pending.first() {
+            match self.pending_files(&results) {
+                Ok(all) => self.pending.iter().zip(all).for_each(|(path, bytes)| {
+                    attempt(path, report::save(path, |out| out.write_all(&bytes)))
+                }),
+                Err(error) => attempt(first, Err(error)),
+            }
+        }
         let filled = self.worksheet.as_ref().map(|(path, bytes, to)| {
             let filled = report::moodle(&results, locale, bytes)
                 .map_err(|error| format!("{}: {error}", path.display()))?;
@@ -87,9 +103,8 @@ impl<'a> Output<'a> {
         });
 
         // A report on standard output has it to itself.
-        let is_taken = files.iter().any(|(path, _)| {
-            path.as_deref().is_some_and(|path| path == "-" || path == "/dev/stdout")
-        });
+        let mut paths = files.iter().flat_map(|(path, _)| *path).chain(&self.pending);
+        let is_taken = paths.any(|path| path == "-" || path == "/dev/stdout");
         let screen = screen(is_taken);
         let mut screen = BufWriter::with_capacity(1 << 16, screen);
         let shown = self.show(&results, &mut screen).and_then(|()| {
@@ -126,10 +141,28 @@ impl<'a> Output<'a> {
         Ok(status)
     }
 
+    /// The files are read again now, so that nothing is lost that was saved in them during the run.
+    fn pending_files(&self, results: &Results) -> io::Result<Vec<Vec<u8>>> {
+        let is_kept =
+            |path: &Path| path.is_file() && !path.starts_with("/dev") && !path.starts_with("/proc");
+        let old = self
+            .pending
+            .iter()
+            .map(|path| is_kept(path).then(|| guard::read_text(path)).transpose());
+        let old: Vec<_> = old.collect::<Result<_, _>>().map_err(io::Error::other)?;
+        report::pending(results, self.locale, &old, self.split)
+    }
+
     fn show(&self, results: &Results, screen: &mut dyn Write) -> io::Result<()> {
         let options = terminal_options(self.locale, self.reports.verbose);
         match &self.since {
-            Some(old) => report::changes(&results::changes(old, results), &options, screen),
+            Some(old) => {
+                report::changes(&results::changes(old, results), &options, screen)?;
+                if !old.records_code() && results.records_code() {
+                    writeln!(screen, "{}", report::changes_without_hashes(self.locale))?;
+                }
+                Ok(())
+            }
             None => report::terminal(results, &options, screen),
         }
     }

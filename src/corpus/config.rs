@@ -12,7 +12,7 @@ use super::model::{LanguageSpec, ProblemSpec};
 use super::names;
 use super::problem::{self, Problem};
 use super::schema::ConfigFile;
-use crate::results::{Level, Notice, Rubric};
+use crate::results::{Deadline, Level, Notice, Rubric};
 
 /// What a problem is worth unless `cotejo.toml` says.
 const POINTS: f64 = 10.0;
@@ -28,6 +28,7 @@ pub(super) struct Config {
     pub languages: BTreeMap<String, LanguageSpec>,
     pub locale: Option<&'static str>,
     pub marks: Option<PathBuf>,
+    pub deadline: Option<Deadline>,
     pub students_copy: bool,
 }
 
@@ -90,6 +91,7 @@ impl Config {
             languages,
             locale: file.locale.map(|locale| locale.0),
             students_copy: file.students_copy.unwrap_or(false),
+            deadline: file.late.map(|late| late.validate()).transpose()?,
             marks: file.marks.map(|path| names::resolve(folder, &path.0)),
         })
     }

@@ -205,6 +205,7 @@ impl Corpus {
             languages: config.languages.clone(),
             locale: config.locale.map(Into::into),
             marks: config.marks.clone(),
+            deadline: config.deadline.clone(),
             ..Self::default()
         }
     }

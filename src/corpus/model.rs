@@ -51,6 +51,8 @@ pub struct Corpus {
     pub locale: Option<String>,
     /// The file of the teacher's own marks that `cotejo.toml` names.
     pub marks: Option<PathBuf>,
+    /// The deadline, and what missing it costs.
+    pub deadline: Option<crate::results::Deadline>,
     /// The `cotejo.toml` that applies, if there is one.
     pub config: Option<PathBuf>,
     /// What a problem without a table gets; it has no name.

@@ -40,7 +40,7 @@ pub fn changes(
         }
         screen.blank()?;
     }
-    let summary = match changes.len() {
+    let summary = match changes.iter().filter(|change| change.has_moved()).count() {
         0 => tr!(l, "No mark changed.", "No cambió ninguna nota."),
         count => {
             tr!(l, "The marks of {} changed.", "Cambiaron las notas de {}.", l.submissions(count))
@@ -74,7 +74,44 @@ fn movement(
 
 fn cause(cause: &Cause, l: Locale) -> String {
     let list = |names: &[&str]| l.some_of(names, VERDICTS_SHOWN);
+    let of = |item: &Option<&str>, what: String| {
+        item.map_or(what.clone(), |item| format!("{item}: {what}"))
+    };
     match cause {
+        Cause::MaybeResubmitted => {
+            tr!(l, "the submission may have changed", "puede haber cambiado la entrega")
+        }
+        Cause::Remarks(item) => of(
+            item,
+            tr!(
+                l,
+                "the teacher's penalties or accepted near misses changed",
+                "cambiaron los descuentos o los casi correctos que aceptó el docente"
+            ),
+        ),
+        Cause::Lateness(None) => tr!(l, "no longer late", "ya no tiene atraso"),
+        Cause::Lateness(Some(late)) => {
+            let (when, cost) = l.lateness(late);
+            format!("{when}: {cost}")
+        }
+        Cause::Stale(item, remark) => of(
+            item,
+            tr!(
+                l,
+                "waits again; the old code had: {}",
+                "vuelve a esperar; el código anterior tenía: {}",
+                l.remark(remark)
+            ),
+        ),
+        Cause::Unrecorded(item, remark) => of(
+            item,
+            tr!(
+                l,
+                "check this row, which may be about the old code: {}",
+                "conviene revisar esta fila, que puede ser del código anterior: {}",
+                l.remark(remark)
+            ),
+        ),
         Cause::Resubmitted => tr!(l, "the submission changed", "cambió la entrega"),
         Cause::Toolchain => {
             tr!(l, "the compiler or its flags changed", "cambió el compilador o sus opciones")
@@ -101,7 +138,15 @@ fn cause(cause: &Cause, l: Locale) -> String {
                     tr!(l, "marked by the teacher: {why}", "nota puesta por el docente: {why}")
                 }
             };
-            item.map_or(what.clone(), |item| format!("{item}: {what}"))
+            of(item, what)
         }
     }
+}
+
+/// Says what a comparison with results of the first release cannot show.
+pub fn changes_without_hashes(l: Locale) -> &'static str {
+    l.pick(
+        "The older results do not record each program's code, so a change of code shows only if a verdict changed.",
+        "Los resultados anteriores no registran el código de cada programa, así que un cambio de código solo se ve si cambió un veredicto.",
+    )
 }

@@ -1,11 +1,11 @@
-//! Tables for a spreadsheet: the gradebook, and the marks file to fill in.
+//! The gradebook, as a table for a spreadsheet.
 
 use std::io::{self, Write};
 
 use super::locale::Locale;
 use super::visible::visible;
 use crate::results::sheet::is_formula;
-use crate::results::{ManualMark, Results, SubmissionResult};
+use crate::results::{Effect, Results, SubmissionResult};
 
 /// Excel takes a file for UTF-8 only after a byte order mark, and in Spanish splits cells at semicolons.
 pub(super) fn writer(l: Locale, out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
@@ -26,12 +26,14 @@ pub(super) fn text(text: &str) -> String {
     format!("{}{}", if is_formula(text) { "'" } else { "" }, lines.join("\n"))
 }
 
-/// Writes one header row, and a row of marks for each submission. A mark that is not known is blank.
+/// Writes one header row, and a row of marks for each submission, or with a roster for each student. A mark that is
+/// not known is blank.
 pub fn csv(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
     let mut table = writer(l, out)?;
-    let marked = results.command.runs_cases();
+    let (marked, with_students) = (results.command.runs_cases(), results.has_roster());
     let with_ids = results.submissions.iter().any(|submission| submission.id.is_some());
-    let mut header = vec![tr!(l, "submission", "entrega")];
+    let mut header = Vec::from_iter(with_students.then(|| tr!(l, "student", "estudiante")));
+    header.push(tr!(l, "submission", "entrega"));
     header.extend(with_ids.then(|| "id".to_owned()));
     header.extend(results.problems.iter().map(|problem| text(&problem.name)));
     if marked {
@@ -40,15 +42,16 @@ pub fn csv(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> 
         );
     }
     header.push(tr!(l, "notes", "observaciones"));
-    table.write_record(header)?;
+    table.write_record(&header)?;
 
     let mark = |score: Option<f64>, max, pending| match score {
         Some(score) if score > 0.0 || pending == 0.0 => l.mark(score, max),
         _ => String::new(),
     };
-    for submission in &results.submissions {
+    let row = |student: &str, submission: &SubmissionResult| {
         let SubmissionResult { score, max_score, pending, .. } = *submission;
-        let mut row = vec![text(&submission.name)];
+        let mut row = Vec::from_iter(with_students.then(|| text(student)));
+        row.push(text(&submission.name));
         row.extend(with_ids.then(|| text(submission.id.as_deref().unwrap_or_default())));
         row.extend(submission.problems.iter().map(|problem| match marked {
             true => mark(problem.score, problem.max_score, problem.pending),
@@ -57,74 +60,55 @@ pub fn csv(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> 
         if marked {
             row.extend([mark(score, max_score, pending), l.number(max_score), l.number(pending)]);
         }
-        row.push(text(&notes(submission, l)));
+        row.push(text(&notes(submission, with_students, l)));
+        row
+    };
+    for team in &results.submissions {
+        if team.members.is_empty() {
+            table.write_record(row("", team))?;
+        }
+        for member in &team.members {
+            let own = (!member.remarks.is_empty()).then(|| results.as_member(team, member));
+            table.write_record(row(&member.name, own.as_ref().unwrap_or(team)))?;
+        }
+    }
+    // Their marks are blank and not 0, since a misspelt team looks the same.
+    for absent in &results.absent {
+        let mut row = vec![text(&absent.student), text(&absent.team)];
+        row.resize(header.len() - 1, String::new());
+        row.push(tr!(l, "handed in nothing", "no entregó nada"));
         table.write_record(row)?;
     }
     table.flush()
 }
 
-fn notes(submission: &SubmissionResult, l: Locale) -> String {
+fn notes(submission: &SubmissionResult, has_roster: bool, l: Locale) -> String {
     let mut notes: Vec<String> = submission.unusable.iter().map(|it| l.trouble(it)).collect();
     let open = submission.problems.iter().filter(|p| p.grader_failed() || p.is_undecided());
     notes.extend(open.map(|problem| format!("{}: {}", problem.name, l.outcome(problem))));
     notes.extend(submission.manual.iter().map(|manual| manual.reason.clone()));
-    notes.extend(submission.late.then(|| tr!(l, "late", "fuera de plazo")));
+    let comments = submission.review.remarks.iter().filter(|it| it.effect == Effect::Comment);
+    notes.extend(comments.map(|comment| comment.reason.clone()));
+    notes.extend(l.penalties(submission));
+    let flags = [
+        (submission.late, l.pick("late", "fuera de plazo")),
+        (
+            submission.waits_for_lateness(),
+            l.pick("hand-in time unknown", "hora de entrega desconocida"),
+        ),
+        (
+            submission.reviews().any(|(.., review)| review.waits),
+            l.pick(
+                "the code changed after it was marked",
+                "el código cambió después de calificarlo",
+            ),
+        ),
+        (
+            has_roster && submission.members.is_empty(),
+            l.pick("not on the roster", "no está en la lista"),
+        ),
+    ];
+    notes.extend(flags.into_iter().filter(|(is_so, _)| *is_so).map(|(_, note)| note.to_owned()));
     notes.retain(|note| !note.is_empty());
     notes.join(". ")
-}
-
-/// Writes a marks file with a blank row for each mark that waits for the teacher.
-///
-/// The marks that they have already given are in it too, so it can replace the file that gave them.
-pub fn marks_file(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
-    let mut table = writer(l, out)?;
-    let mut problems = results.submissions.iter().flat_map(|submission| &submission.problems);
-    let has_files = problems.any(|it| it.is_undecided() || it.chosen_file.is_some());
-    let columns = if has_files { 7 } else { 6 };
-    let header = match l {
-        Locale::En => ["submission", "problem", "item", "max", "points", "reason", "use_file"],
-        Locale::Es => ["entrega", "problema", "ítem", "máximo", "puntos", "motivo", "usar_archivo"],
-    };
-    table.write_record(&header[..columns])?;
-    for submission in results.submissions.iter().filter(|_| results.command.runs_cases()) {
-        let mut row = |problem: &str,
-                       item: &str,
-                       max,
-                       manual: &Option<ManualMark>,
-                       open: bool,
-                       file: &str| {
-            let (points, reason) = match manual {
-                Some(manual) => {
-                    (l.decimal((manual.score * 1e6).round() / 1e6), text(&manual.reason))
-                }
-                None if open || !file.is_empty() => Default::default(),
-                None => return Ok(()),
-            };
-            let names = [submission.name.as_str(), problem, item].map(text);
-            table.write_record(
-                names.into_iter().chain([l.number(max), points, reason, text(file)]).take(columns),
-            )
-        };
-        let unusable = submission.unusable.is_some();
-        row(
-            "",
-            "",
-            submission.max_score,
-            &submission.manual,
-            unusable && submission.score.is_none(),
-            "",
-        )?;
-        for problem in &submission.problems {
-            let open: Vec<_> =
-                problem.open_items().filter(|_| !unusable && submission.manual.is_none()).collect();
-            let is_open = open.contains(&None) || !open.is_empty() && problem.is_undecided();
-            let file = problem.chosen_file.as_deref().unwrap_or_default();
-            row(&problem.name, "", problem.max_score, &problem.manual, is_open, file)?;
-            for item in &problem.items {
-                let open = open.contains(&Some(&item.name));
-                row(&problem.name, &item.name, item.max_score, &item.manual, open, "")?;
-            }
-        }
-    }
-    table.flush()
 }

@@ -9,7 +9,9 @@ use super::locale::Locale;
 use super::scorecard::scorecard;
 use super::screen::Screen;
 use super::visible::visible;
-use crate::results::{ProblemInfo, ProblemResult, Results, SubmissionResult, Verdict, handed_back};
+use crate::results::{
+    ProblemInfo, ProblemResult, Results, Review, SubmissionResult, Verdict, handed_back,
+};
 
 #[derive(Serialize)]
 struct Report {
@@ -65,8 +67,12 @@ pub fn gradescope(results: &Results, l: Locale, out: &mut dyn Write) -> io::Resu
     results.for_each_student(|results, submission| {
         let tests =
             results.problems_of(submission).flat_map(|(info, p)| tests(submission, info, p, l));
+        let waits = submission.review.waits || submission.waits_for_lateness();
         let report = Report {
-            score: submission.score.map(|score| handed_back(score, submission.max_score)),
+            score: submission
+                .score
+                .filter(|_| !waits)
+                .map(|score| handed_back(score, submission.max_score)),
             execution_time: (submission.cases().map(|case| case.wall_ms).sum::<f64>() / 1000.0)
                 .ceil() as u64,
             output: Screen::capture(l, |screen| overview(results, submission, screen)),
@@ -125,8 +131,14 @@ fn tests(
     problem: &ProblemResult,
     l: Locale,
 ) -> Vec<Test> {
-    let scored =
-        submission.score.is_some() && submission.manual.is_none() && problem.manual.is_none();
+    // The tests carry points only where they add up to the mark.
+    let is_untouched = |review: &Review| !review.waits && review.deducted == 0.0;
+    let scored = submission.score.is_some()
+        && submission.manual.is_none()
+        && submission.late_penalty.is_none()
+        && problem.manual.is_none()
+        && is_untouched(&submission.review)
+        && is_untouched(&problem.review);
     let items = problem.items.iter().map(|item| {
         let passed = item.score.map(|score| score >= item.max_score);
         let mark = item.score.filter(|_| scored).map(|score| (score, item.max_score));
@@ -139,7 +151,11 @@ fn tests(
     });
     let counted = || info.pair(problem).filter(|(_, case)| case.verdict != Verdict::Skipped);
     let points: f64 = counted().map(|(case, _)| case.points).sum();
-    let by_case = scored && problem.items.is_empty() && problem.pending == 0.0 && points > 0.0;
+    let by_case = scored
+        && problem.items.is_empty()
+        && problem.pending == 0.0
+        && points > 0.0
+        && problem.review.accepted().next().is_none();
     let cases = counted().map(|(about, case)| {
         let passed = case.verdict == Verdict::Accepted;
         let worth = problem.max_score * about.points / points;

@@ -22,8 +22,10 @@ mod gradescope;
 mod html;
 mod junit;
 mod markdown;
+mod marks_file;
 mod moodle;
 mod near_miss;
+mod pending;
 mod progress;
 mod scorecard;
 mod screen;
@@ -32,8 +34,9 @@ mod tone;
 mod visible;
 mod words;
 
-pub use self::csv::{csv, marks_file};
+pub use self::csv::csv;
 pub use changes::changes;
+pub(crate) use changes::changes_without_hashes;
 pub(crate) use download::unknown_download;
 pub use files::{LoadError, json, load, save};
 pub use github::github_annotations;
@@ -42,9 +45,11 @@ pub use html::html;
 pub use junit::junit;
 pub use locale::{Locale, UnknownLocale};
 pub use markdown::markdown;
+pub use marks_file::marks_file;
 pub use moodle::{
     Filled, WorksheetError, check_worksheet, moodle, moodle_reminder, moodle_summary,
 };
+pub use pending::{Split, pending};
 pub use progress::Progress;
 pub use screen::plain;
 pub use terminal::{TerminalOptions, terminal};

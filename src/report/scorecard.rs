@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::locale::Locale;
 use super::screen::{FAINT, PLAIN, STRONG, Screen, padding, style};
 use super::tone::Tone;
-use crate::results::{ManualMark, ProblemInfo, ProblemResult, Results, SubmissionResult};
+use crate::results::{ManualMark, ProblemInfo, ProblemResult, Remark, Results, SubmissionResult};
 
 /// One line of a problem's marks.
 pub(super) struct MarkLine<'a> {
@@ -18,7 +18,7 @@ pub(super) struct MarkLine<'a> {
     pub reason: &'a str,
 }
 
-/// A problem's marks item by item, and the teacher's own mark for the whole.
+/// A problem's marks item by item, the teacher's own mark for the whole, and their comments and penalties.
 pub(super) fn marks<'a>(
     info: &ProblemInfo,
     problem: &'a ProblemResult,
@@ -34,10 +34,36 @@ pub(super) fn marks<'a>(
         reason: result.manual.as_ref().map_or("", |manual| &manual.reason),
     });
     let whole = problem.manual.as_ref().map(|manual| by_teacher(manual, problem.max_score, l));
-    items.chain(whole).collect()
+    let remarks = problem.remarks().map(|(item, remark)| remark_line(item, remark, l));
+    items.chain(whole).chain(remarks).collect()
 }
 
-pub(super) fn by_teacher(manual: &ManualMark, max: f64, l: Locale) -> MarkLine<'_> {
+/// What the teacher and the deadline did to a submission as a whole.
+pub(super) fn whole(submission: &SubmissionResult, l: Locale) -> Vec<MarkLine<'_>> {
+    let manual = submission.manual.iter().map(|it| by_teacher(it, submission.max_score, l));
+    let remarks = submission.review.remarks.iter().map(|remark| remark_line(None, remark, l));
+    let late = submission.late_penalty.iter().map(|late| {
+        let (name, mark) = l.lateness(late);
+        MarkLine {
+            tone: Tone::Plain,
+            name,
+            mark,
+            reason: late.by_teacher.as_deref().unwrap_or_default(),
+        }
+    });
+    manual.chain(remarks).chain(late).collect()
+}
+
+fn remark_line<'a>(item: Option<&str>, remark: &'a Remark, l: Locale) -> MarkLine<'a> {
+    let (kind, mark) = l.effect(&remark.effect);
+    let at = remark.at.as_ref().map(ToString::to_string);
+    let about: Vec<&str> = item.into_iter().chain(at.as_deref()).collect();
+    let name =
+        if about.is_empty() { kind.to_owned() } else { format!("{kind} ({})", about.join(", ")) };
+    MarkLine { tone: Tone::Plain, name, mark, reason: &remark.reason }
+}
+
+fn by_teacher(manual: &ManualMark, max: f64, l: Locale) -> MarkLine<'_> {
     MarkLine {
         tone: Tone::Plain,
         name: tr!(l, "Set by the teacher", "Nota puesta por el docente"),
@@ -72,9 +98,7 @@ pub(super) fn scorecard(
         mark_lines(&marks(info, problem, l), screen)?;
     }
     let max = submission.max_score;
-    if let Some(manual) = &submission.manual {
-        mark_lines(&[by_teacher(manual, max, l)], screen)?;
-    }
+    mark_lines(&whole(submission, l), screen)?;
     screen.line(&[
         (STRONG, "Total: "),
         (STRONG, &l.standing(submission.score, max, submission.pending)),

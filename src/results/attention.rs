@@ -37,6 +37,8 @@ pub enum Topic<'a> {
     Ambiguous,
     /// Programs with another name that pass cases of a problem which has no program.
     Misnamed,
+    /// Programs that lack a file which only an earlier attempt has.
+    EarlierAttempt,
     /// Sources that cotejo cannot run.
     NotRun,
     /// The grader failed with this message.
@@ -85,7 +87,7 @@ impl Results {
                 let concerned = Concerned { submission, problem, would_score };
                 topics.entry(topic).or_default().push(concerned);
             };
-            if submission.late {
+            if submission.late && submission.late_penalty.is_none() {
                 add(Topic::Late, None, None);
             }
             if submission.manual.is_some() {
@@ -163,11 +165,10 @@ impl Uncertainty {
             Self::Candidate => Topic::Ambiguous,
             Self::Misnamed => Topic::Misnamed,
             Self::Unopened => Topic::Unopened,
-            Self::EarlierAttempt
-            | Self::Notebook
-            | Self::TextFile
-            | Self::LanguageNotSetUp(_)
-            | Self::NeedsNewer(_) => Topic::NotRun,
+            Self::EarlierAttempt => Topic::EarlierAttempt,
+            Self::Notebook | Self::TextFile | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => {
+                Topic::NotRun
+            }
         }
     }
 }
@@ -177,7 +178,7 @@ impl ProblemResult {
     pub(crate) fn open_items(&self) -> impl Iterator<Item = Option<&str>> {
         let open = self.score.is_none() || self.pending > 0.0;
         let items = self.items.iter().filter(|item| item.score.is_none());
-        let whole = self.items.is_empty().then_some(None);
+        let whole = (self.items.is_empty() || self.review.waits).then_some(None);
         items.map(|item| Some(&*item.name)).chain(whole).filter(move |_| open)
     }
 }

@@ -1,141 +1,61 @@
-//! Matches the rows of a marks file to submissions, problems and items, and applies them.
+//! Applies the teacher's decisions to results, and sets aside those that were given to other code.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashSet};
 
-use super::marks_file::{Amount, Entry};
-use super::names::Names;
+use super::decisions::{Given, SubmissionDecisions, TargetRows};
+use super::marks::{Scheme, mark_submission};
+use super::roster::Teams;
+use super::target::{Course, Target};
 use super::{
-    Level, ManualMark, ManualMarks, MarksError, Notice, ProblemInfo, ProblemResult, Results, State,
-    handed_back,
+    Decisions, Effect, LatePenalty, Level, ManualMark, ManualMarks, MarksError, Member,
+    MemberRemark, Notice, ProblemInfo, ProblemResult, Remark, Results, Review, State,
+    SubmissionResult,
 };
-
-/// What a row marks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Target {
-    Submission,
-    /// The problem at this index.
-    Problem(usize),
-    /// A problem's index, and the index of an item in its rubric.
-    Item(usize, usize),
-}
-
-/// What a marks file decides, checked against the names of a class and the rubrics. It needs no verdicts, so that a
-/// mistake in the file shows before any work is done.
-#[derive(Debug, Default)]
-pub struct Decisions {
-    by_submission: HashMap<String, SubmissionDecisions>,
-    /// How many marks are for parts of the corpus that are not in play.
-    passed_over: usize,
-}
-
-/// The decisions on one submission, each with the row that made it.
-#[derive(Debug, Default)]
-struct SubmissionDecisions {
-    /// `None` takes an earlier mark back.
-    marks: BTreeMap<Target, (Entry, Option<ManualMark>)>,
-    /// The file to judge, by the problem's index.
-    files: BTreeMap<usize, Entry>,
-}
-
-impl ManualMarks {
-    /// Finds what each row is about. With `partial`, the rows for other problems and for whole submissions are
-    /// passed over.
-    pub fn resolve(
-        &self,
-        submissions: &[&str],
-        problems: &[ProblemInfo],
-        partial: bool,
-    ) -> Result<Decisions, MarksError> {
-        let submission_names = Names::new("submission", submissions.iter().copied());
-        let course = Course {
-            problems,
-            names: Names::new("problem", problems.iter().map(|problem| &*problem.name)),
-        };
-        let mut decisions = Decisions::default();
-        for entry in &self.entries {
-            let at_line = |message| MarksError { line: entry.line, message };
-            let name = submissions[submission_names.find(&entry.submission).map_err(at_line)?];
-            if partial && !course.covers(entry) {
-                decisions.passed_over += usize::from(entry.amount.is_some());
-                continue;
-            }
-            let decided = decisions.by_submission.entry(name.to_owned()).or_default();
-            decided.add(entry, &course).map_err(at_line)?;
-        }
-        Ok(decisions)
-    }
-}
-
-impl SubmissionDecisions {
-    fn add(&mut self, entry: &Entry, course: &Course<'_>) -> Result<(), String> {
-        if !entry.file.is_empty() {
-            let earlier = self.files.entry(course.problem(entry)?).or_insert_with(|| entry.clone());
-            if earlier.file != entry.file {
-                let Entry { line, file, .. } = earlier;
-                return Err(format!("line {line} already chooses {file:?}: keep one of the two"));
-            }
-        }
-        let target = course.target(entry)?;
-        let mark = course.mark(target, entry)?;
-        match self.marks.get(&target) {
-            Some((earlier, Some(old))) if mark.as_ref().is_some_and(|new| new != old) => {
-                return Err(format!(
-                    "line {} already gives this mark, as {:?}: keep one of the two",
-                    earlier.line, earlier.written
-                ));
-            }
-            Some((_, Some(_))) => {}
-            _ => _ = self.marks.insert(target, (entry.clone(), mark)),
-        }
-        Ok(())
-    }
-}
-
-impl Decisions {
-    /// The file that the teacher chose as this submission's program for the problem at `index`.
-    pub fn file(&self, submission: &str, index: usize) -> Option<&str> {
-        Some(&self.by_submission.get(submission)?.files.get(&index)?.file)
-    }
-}
 
 impl Results {
     /// Applies the teacher's marks and marks again. After an error no manual mark has changed.
     ///
-    /// A blank mark takes back an earlier manual one. A run of part of the corpus passes over, with a warning,
-    /// the marks of other problems and of whole submissions.
+    /// The rows about a submission, problem or item replace what the results hold about it, so a blank mark takes an
+    /// earlier one back. A run of part of the corpus passes over, with a warning, the marks of other problems and of
+    /// whole submissions.
     pub fn apply(&mut self, marks: &ManualMarks) -> Result<(), MarksError> {
         let mut decisions = Decisions::default();
         if self.command.runs_cases() {
             let names: Vec<&str> = self.submissions.iter().map(|it| &*it.name).collect();
-            decisions = marks.resolve(&names, &self.problems, self.setup.partial)?;
+            let members = |it: &SubmissionResult| {
+                (it.name.clone(), it.members.iter().map(|member| member.name.clone()).collect())
+            };
+            let members = self.submissions.iter().map(members).collect();
+            let known = Teams { members, absent: self.absent.clone() };
+            decisions = marks.resolve_for(&names, &known, &self.problems, self.setup.partial)?;
         }
-        self.adopt(&decisions);
-        Ok(())
+        self.adopt(&decisions)
     }
 
     /// Applies decisions that were resolved for these problems, and marks again.
-    pub fn adopt(&mut self, decisions: &Decisions) {
+    ///
+    /// # Errors
+    /// Two rows disagree, and both are about the present code. No manual mark has then changed.
+    pub fn adopt(&mut self, decisions: &Decisions) -> Result<(), MarksError> {
         self.mark();
-        let mut warnings = Vec::new();
-        for submission in &mut self.submissions {
-            let Some(decided) = decisions.by_submission.get(&submission.name) else { continue };
-            for (&index, Entry { file, .. }) in &decided.files {
-                let problem = &mut submission.problems[index];
-                if !problem.choose(file) {
-                    warnings.push(format!(
-                        "{file} was not run for {} of {}; grade again with this marks file to use it",
-                        problem.name, submission.name
-                    ));
-                }
+        let (mut warnings, mut changed) = (Vec::new(), Vec::new());
+        for (at, submission) in self.submissions.iter().enumerate() {
+            let decided = decisions.by_submission.get(&submission.name);
+            if decided.is_none() && decisions.teams.is_none() {
+                continue;
             }
-            for (&target, (_, mark)) in &decided.marks {
-                let problems = &mut submission.problems;
-                *match target {
-                    Target::Submission => &mut submission.manual,
-                    Target::Problem(index) => &mut problems[index].manual,
-                    Target::Item(index, item) => &mut problems[index].items[item].manual,
-                } = mark.clone();
+            let mut submission = submission.clone();
+            if let Some(teams) = &decisions.teams {
+                submission.enrol(teams.members.get(&submission.name).map_or(&[], Vec::as_slice));
             }
+            if let Some(decided) = decided {
+                warnings.extend(submission.adopt(decided, &self.problems)?);
+            }
+            changed.push((at, submission));
+        }
+        changed.into_iter().for_each(|(at, submission)| self.submissions[at] = submission);
+        if let Some(teams) = &decisions.teams {
+            self.absent.clone_from(&teams.absent);
         }
         warnings.extend((decisions.passed_over > 0).then(|| format!(
             "only part of the corpus was run, so your marks for other problems and for whole submissions were not applied ({})",
@@ -144,7 +64,172 @@ impl Results {
         let warning = |message| Notice { level: Level::Warning, file: None, line: None, message };
         self.add_notices(warnings.into_iter().map(warning));
         self.mark();
+        Ok(())
     }
+
+    /// The team's results as they are for one `member`, with the rows that name that student alone.
+    pub fn as_member(&self, team: &SubmissionResult, member: &Member) -> SubmissionResult {
+        let (course, mut own) = (Course::new(&self.problems), team.clone());
+        let targets: Vec<_> =
+            member.remarks.iter().map(|it| course.target(&it.problem, &it.item).ok()).collect();
+        for target in targets.iter().flatten().collect::<BTreeSet<_>>() {
+            let rows =
+                member.remarks.iter().zip(&targets).filter(|(_, it)| it.as_ref() == Some(target));
+            own.give(*target, rows.map(|(row, _)| row.remark.clone()).collect());
+        }
+        let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
+        mark_submission(&schemes, self.setup.deadline.as_ref(), &mut own);
+        own
+    }
+}
+
+impl SubmissionResult {
+    /// Sets the members. Those who stay keep their own rows.
+    fn enrol(&mut self, names: &[String]) {
+        let before = std::mem::take(&mut self.members);
+        let member = |name: &String| {
+            let old = before.iter().find(|old| old.name == *name).cloned();
+            old.unwrap_or(Member { name: name.clone(), remarks: Vec::new() })
+        };
+        self.members = names.iter().map(member).collect();
+    }
+
+    /// Returns warnings about the rows that can do nothing.
+    fn adopt(
+        &mut self,
+        decided: &SubmissionDecisions,
+        problems: &[ProblemInfo],
+    ) -> Result<Vec<String>, MarksError> {
+        let mut warnings = Vec::new();
+        for (&index, entry) in &decided.files {
+            let problem = &mut self.problems[index];
+            if !problem.choose(&entry.file) {
+                warnings.push(format!(
+                    "{} was not run for {} of {}; grade again with this marks file to use it",
+                    entry.file, problem.name, self.name
+                ));
+            }
+        }
+        for ((member, target), rows) in &decided.rows {
+            let remarks = distinct(rows, *target, &self.code_hash_of(*target))?;
+            let Some(name) = member else {
+                self.take_back(*target, rows.has_blank || remarks.iter().any(Remark::is_mark));
+                self.give(*target, remarks);
+                continue;
+            };
+            let (problem, item) = target.cells(problems);
+            for member in self.members.iter_mut().filter(|member| member.name == *name) {
+                member.remarks.retain(|old| (&*old.problem, &*old.item) != (problem, item));
+                let own = |remark: &Remark| MemberRemark {
+                    problem: problem.to_owned(),
+                    item: item.to_owned(),
+                    remark: remark.clone(),
+                };
+                member.remarks.extend(remarks.iter().map(own));
+            }
+        }
+        for (info, problem) in problems.iter().zip(&self.problems) {
+            for accepted in problem.review.accepted() {
+                let misses = problem.near_misses(&info.rubric);
+                if !misses.iter().any(|miss| miss.tries.iter().any(|it| accepted.contains(it))) {
+                    warnings.push(format!(
+                        "{} of {} does not have the near miss that you accepted",
+                        problem.name, self.name
+                    ));
+                }
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn code_hash_of(&self, target: Target) -> String {
+        match target {
+            Target::Submission | Target::Late => self.code_hash(),
+            Target::Problem(index) | Target::Item(index, _) => self.problems[index].code_hash(),
+        }
+    }
+
+    /// The manual mark and the review of `target`. The late penalty has neither.
+    fn slots(&mut self, target: Target) -> Option<(&mut Option<ManualMark>, &mut Review)> {
+        match target {
+            Target::Late => None,
+            Target::Submission => Some((&mut self.manual, &mut self.review)),
+            Target::Problem(index) => {
+                let ProblemResult { manual, review, .. } = &mut self.problems[index];
+                Some((manual, review))
+            }
+            Target::Item(index, item) => {
+                let item = &mut self.problems[index].items[item];
+                Some((&mut item.manual, &mut item.review))
+            }
+        }
+    }
+
+    /// Forgets the remarks on `target`, and with `mark_too` its manual mark.
+    fn take_back(&mut self, target: Target, mark_too: bool) {
+        match self.slots(target) {
+            None => self.late_penalty = None,
+            Some((manual, review)) if mark_too => (*manual, *review) = Default::default(),
+            Some((_, review)) => {
+                review.remarks.clear();
+                review.stale.retain(Remark::is_mark);
+                review.waits &= !review.stale.is_empty();
+            }
+        }
+    }
+
+    /// Adds `remarks` to what `target` has.
+    fn give(&mut self, target: Target, remarks: Vec<Remark>) {
+        let code = self.code_hash_of(target);
+        let Some((manual, review)) = self.slots(target) else {
+            for Remark { effect, reason, .. } in remarks {
+                if let Effect::Penalty(amount) = effect {
+                    let (amount, by_teacher) = (Some(amount), Some(reason));
+                    self.late_penalty =
+                        Some(LatePenalty { amount, by_teacher, ..Default::default() });
+                }
+            }
+            return;
+        };
+        let (current, stale): (Vec<_>, Vec<_>) =
+            remarks.into_iter().partition(|it| holds(it, &code));
+        // A row with no code hash may be older than the stale one, so only a mark answers for it.
+        let is_answer =
+            |it: &Remark| it.is_mark() || it.moves_the_mark() && !it.code_hash.is_empty();
+        review.waits |= stale.iter().any(Remark::moves_the_mark);
+        review.waits &= !current.iter().any(is_answer);
+        review.stale.extend(stale);
+        for remark in current {
+            if let Effect::Mark(score) = remark.effect {
+                *manual = Some(ManualMark { score, reason: remark.reason });
+                review.code_hash = remark.code_hash;
+            } else {
+                review.remarks.push(remark);
+            }
+        }
+    }
+}
+
+/// Whether `remark` is about the code that has this hash. One that records no code is about any.
+fn holds(remark: &Remark, code_hash: &str) -> bool {
+    let recorded: HashSet<&str> = remark.code_hash.split('-').collect();
+    remark.code_hash.is_empty() || code_hash.split('-').all(|part| recorded.contains(part))
+}
+
+/// The remarks of `rows`, each once. Of two that are equal, the one that records its code stays.
+fn distinct(rows: &TargetRows, target: Target, code_hash: &str) -> Result<Vec<Remark>, MarksError> {
+    let mut kept: Vec<&Given> = Vec::new();
+    'rows: for new in &rows.given {
+        let rivals = kept.iter_mut().filter(|old| holds(&old.remark, code_hash));
+        for old in rivals.take(if holds(&new.remark, code_hash) { usize::MAX } else { 0 }) {
+            if new.repeats(old, target)? {
+                *old = if old.remark.code_hash.is_empty() { new } else { *old };
+                continue 'rows;
+            }
+        }
+        kept.push(new);
+    }
+    Ok(kept.into_iter().map(|given| given.remark.clone()).collect())
 }
 
 impl ProblemResult {
@@ -156,6 +241,7 @@ impl ProblemResult {
         let tried = self.possible_programs().iter().find(|possible| possible.file == file);
         if let Some(mut chosen) = tried.and_then(|possible| possible.result.clone()) {
             chosen.manual = self.manual.take();
+            chosen.review = std::mem::take(&mut self.review);
             chosen.items = std::mem::take(&mut self.items);
             *self = *chosen;
         } else if !matches!(&self.state, State::Ran(it) | State::NotBuilt(it, _) if it.file == file)
@@ -164,90 +250,5 @@ impl ProblemResult {
         }
         self.chosen_file = Some(file.to_owned());
         true
-    }
-}
-
-/// The problems in play, as a row names them.
-struct Course<'a> {
-    problems: &'a [ProblemInfo],
-    names: Names<'a>,
-}
-
-impl Course<'_> {
-    /// Whether the row is for a problem in play.
-    fn covers(&self, entry: &Entry) -> bool {
-        if entry.problem.is_empty() {
-            !entry.item.is_empty()
-        } else {
-            !self.names.like(&entry.problem).is_empty()
-        }
-    }
-
-    fn problem(&self, entry: &Entry) -> Result<usize, String> {
-        match &*entry.problem {
-            "" if self.problems.len() == 1 => Ok(0),
-            "" if entry.item.is_empty() => {
-                Err(format!("the file {:?} needs its problem", entry.file))
-            }
-            "" => Err(format!("the item {:?} needs its problem", entry.item)),
-            name => self.names.find(name),
-        }
-    }
-
-    fn target(&self, entry: &Entry) -> Result<Target, String> {
-        if entry.problem.is_empty() && entry.item.is_empty() {
-            return Ok(Target::Submission);
-        }
-        let index = self.problem(entry)?;
-        if entry.item.is_empty() {
-            return Ok(Target::Problem(index));
-        }
-        let items = self.problems[index].rubric.items.iter().map(|item| &*item.name);
-        Ok(Target::Item(index, Names::new("item", items).find(&entry.item)?))
-    }
-
-    /// What the target is worth, and the most that it can get with extra credit.
-    fn worth(&self, target: Target) -> (f64, f64) {
-        match target {
-            Target::Item(index, item) => {
-                let rubric = &self.problems[index].rubric;
-                let worth = rubric.worth(&rubric.items[item]);
-                (worth, worth)
-            }
-            Target::Problem(index) => {
-                let rubric = &self.problems[index].rubric;
-                let items: f64 = rubric.items.iter().map(|item| rubric.worth(item)).sum();
-                (rubric.points, items.max(rubric.points))
-            }
-            Target::Submission => (0..self.problems.len())
-                .map(|index| self.worth(Target::Problem(index)))
-                .fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1)),
-        }
-    }
-
-    fn mark(&self, target: Target, entry: &Entry) -> Result<Option<ManualMark>, String> {
-        let ((worth, most), written) = (self.worth(target), &entry.written);
-        let score = match entry.amount {
-            None => return Ok(None),
-            Some(Amount::Percent(percent)) => worth * percent / 100.0,
-            Some(Amount::Points(points)) => {
-                let grouped =
-                    written.split_once(['.', ',']).is_some_and(|(_, rest)| rest.len() == 3);
-                if grouped && points >= 1.0 && points * 1000.0 <= most {
-                    return Err(format!(
-                        "{written:?} may have decimals or thousands: write it without one of them"
-                    ));
-                }
-                // A third of 10 is shown as 3.33, and a teacher who types that means all of it.
-                if points == handed_back(worth, worth) { worth } else { points }
-            }
-        };
-        if score > most + 0.005 {
-            return Err(format!(
-                "{written:?} is more than the maximum, {} points",
-                handed_back(most, most)
-            ));
-        }
-        Ok(Some(ManualMark { score: score.min(most), reason: entry.reason.clone() }))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::review::lowered;
 use super::{
-    CaseInfo, Criterion, Effect, Item, ItemResult, ProblemInfo, ProblemResult, Results, SecondTry,
-    State, SubmissionResult, Verdict,
+    Amount, CaseInfo, Criterion, Deadline, Effect, Item, ItemResult, ManualMark, ProblemInfo,
+    ProblemResult, Results, Review, SecondTry, State, SubmissionResult, Verdict,
 };
 
 /// Stored marks are whole millionths, which hides the noise of binary fractions.
@@ -38,7 +39,7 @@ impl Results {
         let schemes: Vec<Scheme> = self.problems.iter().map(Scheme::new).collect();
         for submission in &mut self.submissions {
             if self.command.runs_cases() {
-                mark_submission(&schemes, submission);
+                mark_submission(&schemes, self.setup.deadline.as_ref(), submission);
             } else {
                 mark_out_of_nothing(submission);
             }
@@ -53,7 +54,11 @@ impl ProblemInfo {
     }
 }
 
-fn mark_submission(schemes: &[Scheme], submission: &mut SubmissionResult) {
+pub(super) fn mark_submission(
+    schemes: &[Scheme],
+    deadline: Option<&Deadline>,
+    submission: &mut SubmissionResult,
+) {
     let unusable = submission.unusable.is_some();
     let (mut score, mut max, mut pending) = (Some(0.0), 0.0, 0.0);
     for (scheme, problem) in schemes.iter().zip(&mut submission.problems) {
@@ -62,9 +67,16 @@ fn mark_submission(schemes: &[Scheme], submission: &mut SubmissionResult) {
         max += scheme.info.rubric.points;
         pending += tally.pending;
     }
-    if let Some(manual) = &submission.manual {
-        (score, pending) = (Some(manual.score), 0.0);
+    let mut tally = Tally { score, pending };
+    tally.review(submission.manual.as_ref(), &mut submission.review, max);
+    submission.judge_lateness(deadline);
+    if let Some(late) = &mut submission.late_penalty {
+        match late.amount {
+            Some(amount) => late.deducted = tally.lower([amount]),
+            None => tally.wait(tally.score.unwrap_or(0.0) + tally.pending),
+        }
     }
+    let Tally { score, pending } = tally;
     submission.score = score.map(|score| round_below(score, max, STORED));
     submission.max_score = round(max, STORED);
     submission.pending = round(pending, STORED);
@@ -84,6 +96,30 @@ fn mark_out_of_nothing(submission: &mut SubmissionResult) {
 struct Tally {
     score: Option<f64>,
     pending: f64,
+}
+
+impl Tally {
+    /// Applies what the teacher said about something that is worth `max`.
+    fn review(&mut self, manual: Option<&ManualMark>, review: &mut Review, max: f64) {
+        if review.waits {
+            self.wait(max);
+        } else if let Some(manual) = manual {
+            *self = Self { score: Some(manual.score), pending: 0.0 };
+        }
+        review.deducted = self.lower(review.penalties());
+    }
+
+    /// Gives no points yet, and leaves `points` to the teacher.
+    fn wait(&mut self, points: f64) {
+        *self = Self { score: self.score.map(|_| 0.0), pending: points };
+    }
+
+    /// Returns the points that `penalties` took off.
+    fn lower(&mut self, penalties: impl IntoIterator<Item = Amount>) -> f64 {
+        let Some(score) = &mut self.score else { return 0.0 };
+        let before = std::mem::replace(score, lowered(*score, penalties));
+        round(before - *score, STORED)
+    }
 }
 
 /// What a program made of one part of a rubric.
@@ -140,36 +176,34 @@ impl<'a> Scheme<'a> {
         let rubric = &self.info.rubric;
         problem.tried_mut().for_each(|tried| _ = self.mark(tried, false));
         let outcomes = self.forgiving_outcomes(problem, unusable);
-        let mut tally = Tally { score: Some(0.0), pending: 0.0 };
-        let mut add = |outcome, worth: f64| match outcome {
-            Outcome::Earned(share) => tally.score = tally.score.map(|sum| sum + share * worth),
-            Outcome::Pending => tally.pending += worth,
-            Outcome::Unjudged => tally.score = None,
+        let of = |outcome, worth: f64| match outcome {
+            Outcome::Earned(share) => Tally { score: Some(share * worth), pending: 0.0 },
+            Outcome::Pending => Tally { score: Some(0.0), pending: worth },
+            Outcome::Unjudged => Tally { score: None, pending: 0.0 },
         };
-        if rubric.items.is_empty() {
-            add(outcomes[0], rubric.points);
-        }
+        let first = if rubric.items.is_empty() { outcomes[0] } else { Outcome::Earned(0.0) };
+        let mut tally = of(first, rubric.points);
         let mut before = std::mem::take(&mut problem.items);
         for (item, outcome) in rubric.items.iter().zip(outcomes) {
             let worth = rubric.worth(item);
             let old = before.iter_mut().find(|old| old.name == item.name);
-            let ItemResult { manual, review, .. } = old.map(std::mem::take).unwrap_or_default();
-            let (outcome, scale) = match (&manual, &item.by) {
-                (Some(manual), _) => (Outcome::Earned(manual.score), 1.0),
-                (None, Criterion::Manual) if !unusable => (Outcome::Pending, worth),
-                (None, _) => (outcome, worth),
+            let ItemResult { manual, mut review, .. } = old.map(std::mem::take).unwrap_or_default();
+            let outcome = match item.by {
+                // Nothing is measured here, so a penalty comes off the full mark.
+                Criterion::Manual if review.penalties().next().is_some() => Outcome::Earned(1.0),
+                Criterion::Manual if !unusable => Outcome::Pending,
+                _ => outcome,
             };
-            add(outcome, scale);
-            let score = match outcome {
-                Outcome::Earned(share) => Some(round_below(share * scale, worth, STORED)),
-                Outcome::Pending | Outcome::Unjudged => None,
-            };
+            let waits = review.waits || manual.is_none() && matches!(outcome, Outcome::Pending);
+            let mut own = of(outcome, worth);
+            own.review(manual.as_ref(), &mut review, worth);
+            tally.score = tally.score.zip(own.score).map(|(sum, part)| sum + part);
+            tally.pending += own.pending;
+            let score = own.score.filter(|_| !waits).map(|score| round_below(score, worth, STORED));
             let (name, max_score) = (item.name.clone(), round(worth, STORED));
             problem.items.push(ItemResult { name, score, max_score, manual, review });
         }
-        if let Some(manual) = &problem.manual {
-            tally = Tally { score: Some(manual.score), pending: 0.0 };
-        }
+        tally.review(problem.manual.as_ref(), &mut problem.review, rubric.points);
         problem.score = tally.score.map(|score| round_below(score, rubric.points, STORED));
         problem.max_score = rubric.points;
         problem.pending = round(tally.pending, STORED);

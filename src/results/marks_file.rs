@@ -1,63 +1,81 @@
 //! Reads the teacher's own marks from CSV text.
 
-use super::sheet::{Row, Sheet, fold, is_formula, number};
+use std::sync::Arc;
 
-const SUBMISSION: &[&str] = &["submission", "student", "team", "entrega", "estudiante", "equipo"];
-const PROBLEM: &[&str] = &["problem", "exercise", "problema", "ejercicio"];
-const ITEM: &[&str] = &["item", "criterion", "criterio"];
-const POINTS: &[&str] = &["points", "mark", "score", "puntos", "nota", "puntaje"];
-const PERCENT: &[&str] = &["percent", "porcentaje", "%"];
-const REASON: &[&str] = &["reason", "comment", "motivo", "comentario"];
-const FILE: &[&str] = &["use file", "usar archivo"];
-const MAX: &[&str] = &["max", "maximo"];
+use super::columns::{Column, Columns};
+use super::sheet::{Row, Sheet, fold, number, unguarded};
+use super::{Amount, CodeLine, HASH_PREFIX, Roster, SecondTry};
+
+/// What keyboards, word processors and spreadsheets write for a minus sign.
+const MINUS: [char; 4] = ['-', '−', '–', '－'];
 
 /// The teacher's marks, not yet matched to any results. See [`Results::apply`](super::Results::apply).
 #[derive(Debug, Clone, Default)]
 pub struct ManualMarks {
     pub(super) entries: Vec<Entry>,
-    has_other_columns: bool,
+    /// Who is in each team.
+    pub roster: Option<Roster>,
 }
 
 /// One row. An empty `item` means the whole problem, and with an empty `problem` too, the whole submission.
 #[derive(Debug, Clone)]
 pub(super) struct Entry {
-    pub line: usize,
+    pub place: Place,
     pub submission: String,
+    /// The one member of the team that it is for, or nothing.
+    pub only_for: String,
     pub problem: String,
     pub item: String,
     /// `None` for a blank mark.
     pub amount: Option<Amount>,
+    /// Whether the amount has a minus sign.
+    pub is_penalty: bool,
     /// The mark as it was typed.
     pub written: String,
     pub reason: String,
     /// The file to judge as the problem's program, or nothing.
     pub file: String,
+    pub at: Option<CodeLine>,
+    pub accepted: Vec<SecondTry>,
+    pub code_hash: String,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Amount {
-    Points(f64),
-    Percent(f64),
+/// Where a row is.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Place {
+    pub file: Arc<str>,
+    pub line: usize,
 }
 
-/// What is wrong with a marks file, and where.
+impl Place {
+    pub fn error(&self, message: String) -> MarksError {
+        MarksError { file: self.file.to_string(), line: self.line, message }
+    }
+
+    /// This place, in a message about a row at `other`.
+    pub fn seen_from(&self, other: &Self) -> String {
+        match self.file == other.file {
+            true => format!("line {}", self.line),
+            false => format!("line {} of {}", self.line, self.file),
+        }
+    }
+}
+
+/// What is wrong with a marks file or a roster, and where.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
+#[error("{file}{}line {line}: {message}", if .file.is_empty() { "" } else { ": " })]
 pub struct MarksError {
+    /// The file's name, if it was given.
+    pub file: String,
     /// The line, from 1.
     pub line: usize,
     /// The fault, the value and the remedy.
     pub message: String,
 }
 
-struct Columns {
-    submission: Option<usize>,
-    problem: Option<usize>,
-    item: Option<usize>,
-    points: Option<usize>,
-    percent: Option<usize>,
-    reason: Option<usize>,
-    file: Option<usize>,
+/// The table in the text of a marks file.
+pub(crate) fn read_sheet(text: &str) -> Option<Sheet> {
+    Sheet::read(text, Column::Submission.names())
 }
 
 impl ManualMarks {
@@ -68,149 +86,153 @@ impl ManualMarks {
     /// assert!(cotejo::results::ManualMarks::parse(file).is_ok());
     /// ```
     pub fn parse(text: &str) -> Result<Self, MarksError> {
-        let sheet = Sheet::read(text, SUBMISSION).ok_or_else(|| MarksError {
-            line: 1,
-            message: "no header row: a marks file is CSV that starts with submission,problem,item,points,reason".to_owned(),
+        let mut marks = Self::default();
+        marks.add_file("", text).map(|()| marks)
+    }
+
+    /// Adds the rows of one more file. Messages call it `name`.
+    pub fn add_file(&mut self, name: &str, text: &str) -> Result<(), MarksError> {
+        let file: Arc<str> = name.into();
+        let place = |line| Place { file: file.clone(), line };
+        let sheet = read_sheet(text).ok_or_else(|| {
+            let message = "no header row: a marks file is CSV that starts with submission,problem,item,points,reason";
+            place(1).error(message.to_owned())
         })?;
-        let at = |row: &Row| {
-            let line = row.line;
-            move |message| MarksError { line, message }
-        };
-        let columns = Columns::find(&sheet.header).map_err(at(&sheet.header))?;
-        let entries = sheet.rows.iter().map(|row| columns.entry(row, &sheet).map_err(at(row)));
-        let has_other_columns = other_column(&sheet.header).is_some();
-        Ok(Self { entries: entries.collect::<Result<_, _>>()?, has_other_columns })
+        let columns =
+            Columns::find(&sheet.header).map_err(|why| place(sheet.header.line).error(why))?;
+        for row in &sheet.rows {
+            let entry = check_shape(row, &columns, &sheet)
+                .and_then(|()| entry(row, &columns, place(row.line)));
+            self.entries.push(entry.map_err(|why| place(row.line).error(why))?);
+        }
+        Ok(())
+    }
+
+    /// Whether any row is about a line of code.
+    pub fn has_line_comments(&self) -> bool {
+        self.entries.iter().any(|entry| entry.at.is_some())
     }
 
     /// Whether `text` is a marks file with something typed in it, be that a mark, a reason or a mistake.
     pub fn is_filled_in(text: &str) -> bool {
-        let Some(sheet) = Sheet::read(text, SUBMISSION) else { return false };
-        Columns::find(&sheet.header).is_ok_and(
-            |Columns { points, percent, reason, file, .. }| {
-                let is_typed = |row: &Row| {
-                    [points, percent, reason, file].iter().any(|&at| !row.cell(at).is_empty())
-                };
-                sheet.rows.iter().any(is_typed)
-            },
-        )
-    }
-
-    /// Whether the file says more than results keep: a column of the teacher's own, or a reason without a mark.
-    pub fn has_notes(&self) -> bool {
-        self.has_other_columns
-            || self.entries.iter().any(|entry| entry.amount.is_none() && !entry.reason.is_empty())
+        let Some(sheet) = read_sheet(text) else { return false };
+        Columns::find(&sheet.header)
+            .is_ok_and(|columns| sheet.rows.iter().any(|row| columns.is_filled_in(row)))
     }
 }
 
-fn other_column(header: &Row) -> Option<&String> {
-    let known = [SUBMISSION, PROBLEM, ITEM, POINTS, PERCENT, REASON, FILE, MAX, &[""]].concat();
-    header.cells.iter().find(|cell| !known.contains(&&*fold(cell)))
+/// Refuses a row whose cells are not the ones that its author meant.
+fn check_shape(row: &Row, columns: &Columns, sheet: &Sheet) -> Result<(), String> {
+    let (points, percent) = (columns.at(Column::Points), columns.at(Column::Percent));
+    let column = if row.cell(points).is_empty() { percent } else { points };
+    let (written, next) = (row.cell(column), column.map(|column| column + 1));
+    let is_whole = |cell: &str| !cell.is_empty() && cell.bytes().all(|b| b.is_ascii_digit());
+    if sheet.delimiter == b','
+        && is_whole(written.trim_start_matches(MINUS))
+        && is_whole(row.cell(next).trim_end_matches(['%', ' ']))
+        && next != columns.at(Column::Max)
+    {
+        let decimals = row.cell(next);
+        return Err(format!(
+            "{written},{decimals} may be one number or two cells: write {written}.{decimals}, or give the reason in words"
+        ));
+    }
+    sheet.check_width(row)?;
+    let holds_a_row = |cell: &String| {
+        let Some(at) = points.or(percent) else { return false };
+        let mark = |line: &str| {
+            number(line.split(char::from(sheet.delimiter)).nth(at)?.trim_start_matches(MINUS))
+        };
+        cell.lines().skip(1).any(|line| mark(line).is_some())
+    };
+    if row.cells.iter().any(holds_a_row) {
+        return Err("a quote opens here and takes in the rows below: close it".to_owned());
+    }
+    Ok(())
 }
 
-impl Columns {
-    fn find(header: &Row) -> Result<Self, String> {
-        let column = |names: &[&str]| {
-            let mut found = header.columns(names);
-            match (found.next(), found.next()) {
-                (first, None) => Ok(first),
-                (first, second) => Err(format!(
-                    "the columns {:?} and {:?} mean the same: rename one",
-                    header.cell(first),
-                    header.cell(second)
-                )),
-            }
-        };
-        let columns = Self {
-            submission: column(SUBMISSION)?,
-            problem: column(PROBLEM)?,
-            item: column(ITEM)?,
-            points: column(POINTS)?,
-            percent: column(PERCENT)?,
-            reason: column(REASON)?,
-            file: column(FILE)?,
-        };
-        if columns.points.or(columns.percent).or(columns.file).is_none() {
-            return Err("no column is called points or percent".to_owned());
-        }
-        // A misspelt `item` would turn an item's mark into the whole problem's.
-        match (other_column(header), columns.problem.and(columns.item).and(columns.reason)) {
-            (Some(name), None) => Err(format!(
-                "unknown column {name:?}: other columns are ignored only beside all of problem, item and reason"
-            )),
-            _ => Ok(columns),
-        }
+fn entry(row: &Row, columns: &Columns, place: Place) -> Result<Entry, String> {
+    let text = |column| unguarded(columns.cell(row, column));
+    let (points, percent) = (text(Column::Points), text(Column::Percent));
+    if !points.is_empty() && !percent.is_empty() {
+        return Err(format!("both {points:?} points and {percent:?} percent: keep one"));
     }
-
-    fn entry(&self, row: &Row, sheet: &Sheet) -> Result<Entry, String> {
-        let (points, percent) = (row.cell(self.points), row.cell(self.percent));
-        let written = if points.is_empty() { percent } else { points };
-        let column = if points.is_empty() { self.percent } else { self.points };
-        let is_whole = |cell: &str| !cell.is_empty() && cell.bytes().all(|b| b.is_ascii_digit());
-        let next = column.map(|column| column + 1);
-        if sheet.delimiter == b','
-            && is_whole(written)
-            && is_whole(row.cell(next).trim_end_matches(['%', ' ']))
-            && !MAX.contains(&&*fold(sheet.header.cell(next)))
-        {
-            let decimals = row.cell(next);
-            return Err(format!(
-                "{written},{decimals} may be one number or two cells: write {written}.{decimals}, or give the reason in words"
-            ));
-        }
-        if let Some(extra) =
-            row.cells.iter().skip(sheet.header.cells.len()).find(|c| !c.trim().is_empty())
-        {
-            return Err(format!(
-                "{extra:?} is past the last column: put quotes around a cell that holds {:?}",
-                char::from(sheet.delimiter)
-            ));
-        }
-        let holds_a_row = |cell: &String| {
-            let delimiters = |line: &str| line.bytes().filter(|&b| b == sheet.delimiter).count();
-            let least = self.points.or(self.percent).unwrap_or(0);
-            let mark =
-                |line: &str| line.split(char::from(sheet.delimiter)).nth(least).and_then(number);
-            cell.lines().skip(1).any(|line| delimiters(line) >= least && mark(line).is_some())
-        };
-        if row.cells.iter().any(holds_a_row) {
-            return Err("a quote opens here and takes in the rows below: close it".to_owned());
-        }
-        if !points.is_empty() && !percent.is_empty() {
-            return Err(format!("both {points:?} points and {percent:?} percent: keep one"));
-        }
-        let text = |column| {
-            let cell = row.cell(column);
-            cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned()
-        };
-        if row.cell(self.submission).is_empty() {
-            return Err("the submission is blank".to_owned());
-        }
-        Ok(Entry {
-            line: row.line,
-            submission: text(self.submission),
-            problem: text(self.problem),
-            item: text(self.item),
-            amount: amount(written, points.is_empty())?,
-            written: written.to_owned(),
-            reason: text(self.reason).replace(['\u{A0}', '\t'], " "),
-            file: text(self.file).replace('\\', "/"),
-        })
+    if text(Column::Submission).is_empty() {
+        return Err("the submission is blank".to_owned());
     }
+    let written = if points.is_empty() { percent } else { points };
+    Ok(Entry {
+        place,
+        submission: text(Column::Submission).to_owned(),
+        only_for: text(Column::OnlyFor).to_owned(),
+        problem: text(Column::Problem).to_owned(),
+        item: text(Column::Item).to_owned(),
+        amount: amount(written, points.is_empty())?,
+        is_penalty: written.starts_with(MINUS),
+        written: written.to_owned(),
+        reason: text(Column::Reason).replace(['\u{A0}', '\t'], " ").replace("\r\n", "\n"),
+        file: text(Column::UseFile).replace('\\', "/"),
+        at: code_line(text(Column::CodeLine))?,
+        accepted: tries(text(Column::NearMiss))?,
+        code_hash: code_hash(text(Column::CodeHash))?,
+    })
 }
 
+/// The size of a mark or of a penalty.
 fn amount(written: &str, is_percent: bool) -> Result<Option<Amount>, String> {
     if written.is_empty() {
         return Ok(None);
     }
-    let digits = written.strip_suffix('%').map(str::trim_end);
-    match number(digits.unwrap_or(written)) {
+    if written.starts_with('+') {
+        return Err(format!(
+            "{written:?} cannot add points, because a spreadsheet drops the sign: write the whole mark"
+        ));
+    }
+    let size = written.strip_prefix(MINUS).map_or(written, str::trim_start);
+    let digits = size.strip_suffix('%').map(str::trim_end);
+    match number(digits.unwrap_or(size)) {
         Some(value) if is_percent && digits.is_none() && value > 0.0 && value <= 1.0 => {
             Err(format!("{written:?} may be a fraction or a percentage: write it with a % sign"))
         }
         Some(value) if is_percent || digits.is_some() => Ok(Some(Amount::Percent(value))),
         Some(value) => Ok(Some(Amount::Points(value))),
         None => Err(format!(
-            "{written:?} is not a mark: write points from 0 up, such as 7.5, or a share, such as 75%, or leave it blank"
+            "{written:?} is not a mark: write points, such as 7.5, a share, such as 75%, or a penalty, such as -2 or -20%, or leave it blank"
         )),
     }
+}
+
+fn code_line(cell: &str) -> Result<Option<CodeLine>, String> {
+    let read = || {
+        let (file, line) = cell.rsplit_once(':').filter(|(file, _)| !file.is_empty())?;
+        let line = line.trim().parse().ok().filter(|&line| line > 0)?;
+        Some(CodeLine { file: file.trim().replace('\\', "/"), line })
+    };
+    match read() {
+        None if !cell.is_empty() => {
+            Err(format!("{cell:?} is not a line of code: write it as main.cpp:12"))
+        }
+        line => Ok(line),
+    }
+}
+
+fn tries(cell: &str) -> Result<Vec<SecondTry>, String> {
+    let named = |name: &str| {
+        SecondTry::ALL.into_iter().find(|it| fold(it.name()) == fold(name)).ok_or_else(|| {
+            let known = SecondTry::ALL.map(SecondTry::name).join(", ");
+            format!("there is no near miss {:?}; there are: {known}", name.trim())
+        })
+    };
+    let names = cell.split(['+', ',', ';']).filter(|name| !name.trim().is_empty());
+    names.map(named).collect::<Result<Vec<_>, _>>().map(SecondTry::together)
+}
+
+fn code_hash(cell: &str) -> Result<String, String> {
+    let hash = cell.to_ascii_lowercase();
+    let is_hash =
+        |rest: &str| rest == "none" || rest.chars().all(|c| c == '-' || c.is_ascii_hexdigit());
+    if cell.is_empty() || hash.strip_prefix(HASH_PREFIX).is_some_and(is_hash) {
+        return Ok(hash);
+    }
+    Err(format!("{cell:?} is not a code hash: keep the one that cotejo wrote, or leave it blank"))
 }

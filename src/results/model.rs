@@ -32,6 +32,9 @@ pub struct Results {
     pub problems: Vec<ProblemInfo>,
     /// The submissions, in natural order. `check` has one, `reference`.
     pub submissions: Vec<SubmissionResult>,
+    /// The students on the roster who have no submission.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<super::Enrolled>,
     /// What is wrong with the corpus or the grader, apart from any one submission.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Notice>,
@@ -73,6 +76,9 @@ pub struct Setup {
     /// The locale that `cotejo.toml` asks for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub locale: Option<String>,
+    /// `grade`: the deadline that `cotejo.toml` sets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<super::Deadline>,
     /// What `--set` changed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, String>,
@@ -190,6 +196,9 @@ pub struct SubmissionResult {
     /// Whether Canvas marked it late.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
+    /// Whether it comes from Canvas, and Canvas did not mark it late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub on_time: bool,
     /// When the attempt that was graded was handed in, if the course site's download tells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handed_in: Option<HandIn>,

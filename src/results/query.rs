@@ -37,6 +37,11 @@ impl Results {
         self.problems.iter().zip(&submission.problems)
     }
 
+    /// Whether a roster was given.
+    pub fn has_roster(&self) -> bool {
+        !self.absent.is_empty() || self.submissions.iter().any(|it| !it.members.is_empty())
+    }
+
     /// What everything right is worth.
     pub(crate) fn max_score(&self) -> f64 {
         self.submissions.first().map_or(0.0, |submission| submission.max_score)

@@ -127,6 +127,26 @@ pub struct MemberRemark {
     pub remark: Remark,
 }
 
+impl Remark {
+    pub(super) fn is_mark(&self) -> bool {
+        matches!(self.effect, Effect::Mark(_))
+    }
+
+    /// Whether it is a mark or a penalty.
+    pub fn moves_the_mark(&self) -> bool {
+        matches!(self.effect, Effect::Mark(_) | Effect::Penalty(_))
+    }
+}
+
+/// What is left of `score` after `penalties`. Each percentage is of the whole `score`.
+pub(super) fn lowered(score: f64, penalties: impl IntoIterator<Item = Amount>) -> f64 {
+    let cost = |penalty| match penalty {
+        Amount::Points(points) => points,
+        Amount::Percent(percent) => score * percent / 100.0,
+    };
+    (score - penalties.into_iter().map(cost).sum::<f64>()).max(0.0)
+}
+
 impl Review {
     /// Whether the teacher said nothing.
     pub fn is_empty(&self) -> bool {
@@ -210,6 +230,16 @@ impl SubmissionResult {
             hasher.update(hash.as_bytes());
         }
         format!("{HASH_PREFIX}{}", &hasher.finalize().to_hex()[..12])
+    }
+
+    /// The review of the whole, of each problem and of each item, after the names of its problem and item.
+    pub fn reviews(&self) -> impl Iterator<Item = (&str, &str, &Review)> {
+        let parts = self.problems.iter().flat_map(|problem| {
+            let items =
+                problem.items.iter().map(|item| (&*problem.name, &*item.name, &item.review));
+            [(&*problem.name, "", &problem.review)].into_iter().chain(items)
+        });
+        [("", "", &self.review)].into_iter().chain(parts)
     }
 
     /// Takes out what is only the teacher's, or only one member's.

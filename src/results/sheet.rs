@@ -1,4 +1,4 @@
-//! CSV text as spreadsheets save it, for the marks file and the Moodle worksheet.
+//! CSV text as spreadsheets save it, for the marks file, the roster and the Moodle worksheet.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -6,9 +6,11 @@ use unicode_normalization::char::is_combining_mark;
 /// How many rows of titles may come before the header.
 const TITLE_ROWS: usize = 20;
 
-/// A table, from its header down.
+/// A table.
 pub(crate) struct Sheet {
     pub delimiter: u8,
+    /// The rows above the header.
+    pub titles: Vec<Row>,
     pub header: Row,
     pub rows: Vec<Row>,
 }
@@ -36,11 +38,24 @@ impl Sheet {
     pub(crate) fn read(text: &str, names: &[&str]) -> Option<Self> {
         let text = text.trim_start_matches('\u{FEFF}');
         b",;\t".iter().find_map(|&delimiter| {
-            let mut rows = rows(text, delimiter);
+            let mut rows = rows(text, delimiter).peekable();
             let is_header = |row: &Row| row.cells.len() > 1 && row.columns(names).next().is_some();
-            let header = rows.by_ref().take(TITLE_ROWS).find(is_header)?;
+            let titles = std::iter::from_fn(|| rows.next_if(|row| !is_header(row)));
+            let titles = titles.take(TITLE_ROWS - 1).collect();
+            let header = rows.next().filter(is_header)?;
             let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()));
-            Some(Self { delimiter, header, rows: rows.collect() })
+            Some(Self { delimiter, titles, header, rows: rows.collect() })
+        })
+    }
+
+    /// Refuses a row that a delimiter inside a cell has made too long.
+    pub(crate) fn check_width(&self, row: &Row) -> Result<(), String> {
+        let mut past = row.cells.iter().skip(self.header.cells.len());
+        past.find(|cell| !cell.trim().is_empty()).map_or(Ok(()), |extra| {
+            Err(format!(
+                "{extra:?} is past the last column: put quotes around a cell that holds {:?}",
+                char::from(self.delimiter)
+            ))
         })
     }
 }
@@ -76,4 +91,9 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 /// Whether a spreadsheet would run a cell that holds `text`.
 pub(crate) fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// `cell` without the apostrophe that keeps a spreadsheet from running it.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }

@@ -17,6 +17,7 @@ impl Results {
         self.notices.iter_mut().for_each(|notice| secrets.strip_notice(notice));
         strip_cases(&mut self.problems);
         self.copies = None;
+        self.absent.clear();
         self.code = Code::default();
         self
     }
@@ -24,6 +25,15 @@ impl Results {
     /// For each submission in turn, results that hold it alone and are safe to send to its author.
     pub fn for_each_student<E>(
         &self,
+        each: impl FnMut(&Results, &SubmissionResult) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_of(&self.submissions, each)
+    }
+
+    /// As [`Self::for_each_student`], for these `submissions`, such as what [`Self::as_member`] returns.
+    pub fn for_each_of<'a, E>(
+        &self,
+        submissions: impl IntoIterator<Item = &'a SubmissionResult>,
         mut each: impl FnMut(&Results, &SubmissionResult) -> Result<(), E>,
     ) -> Result<(), E> {
         let secrets = Secrets::new(&self.problems);
@@ -32,13 +42,14 @@ impl Results {
             shard: None,
             problems: self.problems.clone(),
             submissions: Vec::new(),
+            absent: Vec::new(),
             notices: Vec::new(),
             copies: None,
             code: Code::default(),
             ..*self
         };
         strip_cases(&mut own.problems);
-        for submission in &self.submissions {
+        for submission in submissions {
             let mut submission = submission.clone();
             secrets.strip(&mut submission);
             for found in submission.problems.iter_mut().flat_map(|p| &mut p.counterexample) {

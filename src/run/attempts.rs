@@ -37,3 +37,21 @@ pub(super) fn look_back(
     }));
     Some(State::Undecided(possible))
 }
+
+/// Adds to `submission` the files of its earlier attempts that the teacher has `chosen`. The earlier files that are
+/// named for none of the `problems` come too, since a program may need them.
+pub(super) fn restore(submission: &mut Submission, chosen: &[&str], problems: &[String]) {
+    if !submission.left_behind.iter().any(|file| chosen.contains(&file.as_str())) {
+        return;
+    }
+    let is_helper = |file: &&String| {
+        !submission.is_earlier_archive(file)
+            && !problems.iter().any(|it| is_named_for(Path::new(file), it))
+    };
+    let files = submission
+        .left_behind
+        .iter()
+        .filter(|file| chosen.contains(&file.as_str()) || is_helper(file));
+    let files: Vec<String> = files.cloned().collect();
+    submission.restore(&files);
+}

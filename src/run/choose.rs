@@ -1,6 +1,7 @@
 //! Asks a submission for each problem's program.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::grader::Grader;
 use super::prepare::PreparedProblem;
@@ -39,7 +40,10 @@ impl<'a> Programs<'a> {
             alone: grader.problems.len() == 1,
             extensions: grader.listing.extensions(),
             drivers: problem.drivers.as_deref().unwrap_or_default(),
-            named: grader.chosen_file(submission, problem),
+            // An archive is not a program: the usual rule finds the one inside it.
+            named: grader
+                .chosen_file(submission, problem)
+                .filter(|it| !submission.is_earlier_archive(it)),
         };
         let wanted: Vec<Wanted> = grader.problems.iter().map(wanted).collect();
         let choice = |(problem, wanted): (&PreparedProblem<'_>, &Wanted)| match &problem.drivers {
@@ -63,22 +67,34 @@ impl<'a> Programs<'a> {
 
 pub(super) fn program_info(
     grader: &Grader<'_>,
+    problem: &PreparedProblem<'_>,
     Candidate { build, .. }: &Candidate,
 ) -> ProgramInfo {
     let language = grader.tools.languages.language_of(&build.entry).unwrap_or_default().to_owned();
     let (file, digest) = (build.sources.entry.clone(), build.digest().short());
-    ProgramInfo { file, language, digest, code_hash: code_hash(grader, &build.sources) }
+    ProgramInfo { file, language, digest, code_hash: code_hash(problem, build) }
+}
+
+/// The path and text of each file of `build` that is not one of the teacher's drivers.
+pub(super) fn own_files<'a>(
+    problem: &'a PreparedProblem<'_>,
+    build: &'a Build,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let (drivers, entry) = (problem.drivers.as_deref().unwrap_or_default(), &build.sources.entry);
+    let is_driver = move |path: &str| {
+        path != entry
+            && drivers
+                .iter()
+                .any(|(name, _)| Path::new(entry).with_file_name(name) == Path::new(path))
+    };
+    let files = build.sources.files.iter().map(|(path, text)| (&**path, &**text));
+    files.filter(move |(path, _)| !is_driver(path))
 }
 
 /// Marks by hand are tied to this hash. So it leaves out the teacher's drivers, the files' paths and the line endings.
-fn code_hash(grader: &Grader<'_>, program: &submission::Candidate) -> String {
-    let drivers = || grader.problems.iter().flat_map(|it| it.drivers.iter().flatten());
-    let is_teachers = |path: &String, text: &String| {
-        *path != program.entry
-            && (*path == program.start || drivers().any(|(_, driver)| driver == text))
-    };
-    let own = program.files.iter().filter(|(path, text)| !is_teachers(path, text));
-    let texts: BTreeSet<String> = own.map(|(_, text)| text.replace("\r\n", "\n")).collect();
+fn code_hash(problem: &PreparedProblem<'_>, build: &Build) -> String {
+    let texts: BTreeSet<String> =
+        own_files(problem, build).map(|(_, text)| text.replace("\r\n", "\n")).collect();
     let mut key = KeyBuilder::new("code");
     texts.iter().for_each(|text| _ = key.bytes(text));
     format!("{HASH_PREFIX}{}", key.finish().short())

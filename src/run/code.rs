@@ -1,9 +1,9 @@
 //! Keeps the students' files of each program that is built, if a report will show them.
 
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::Options;
+use super::choose::own_files;
 use super::prepare::PreparedProblem;
 use crate::results::{Code, ProgramInfo};
 use crate::toolchain::Build;
@@ -14,21 +14,14 @@ pub(super) struct KeptCode(Option<Mutex<Code>>);
 impl KeptCode {
     pub fn new(options: &Options) -> Self {
         // Comments on lines reach students beside their code.
-        Self((options.keep_code || options.marks.is_some()).then(Mutex::default))
+        Self((options.keep_code || options.marks.has_line_comments()).then(Mutex::default))
     }
 
     /// The teacher's drivers are left out: they may hold hidden checks, and students see this code.
     pub fn add(&self, problem: &PreparedProblem<'_>, program: &ProgramInfo, build: &Build) {
         let Some(code) = &self.0 else { return };
-        let drivers = problem.drivers.as_deref().unwrap_or_default();
-        let is_driver = |path: &str| {
-            let beside_entry = |name| Path::new(&program.file).with_file_name(name);
-            path != program.file
-                && drivers.iter().any(|(name, _)| beside_entry(name) == Path::new(path))
-        };
-        let files = build.sources.files.iter().map(|(path, text)| (&**path, &**text));
         let mut code = code.lock().unwrap_or_else(PoisonError::into_inner);
-        code.add(&program.digest, files.filter(|(path, _)| !is_driver(path)));
+        code.add(&program.digest, own_files(problem, build));
     }
 
     pub fn take(&self) -> Code {

@@ -64,7 +64,7 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
     let infos = problems.into_iter().map(|prepared| prepared.info).collect();
     let mut results = listing.results(context, command, infos, graded, notices);
     results.copies = copies.filter(|_| context.owns(0));
-    results.adopt(&listing.decisions);
+    results.adopt(&listing.decisions)?;
     Ok(results)
 }
 

@@ -137,7 +137,7 @@ impl Grader<'_> {
         candidate: &Candidate,
         cases: &[&PreparedCase<'_>],
     ) -> Examined {
-        let info = choose::program_info(self, candidate);
+        let info = choose::program_info(self, problem, candidate);
         self.listing.code.add(problem, &info, &candidate.build);
         let mut warnings = Vec::new();
         let mut examined: Examined = match self.tools.builder.build(&candidate.build) {
@@ -229,6 +229,7 @@ impl Graded {
             path: submission.path.display().to_string(),
             id: submission.id.clone(),
             late: submission.late,
+            on_time: submission.is_on_time(),
             handed_in: submission.handed_in,
             left_behind: submission.left_behind.clone(),
             ..SubmissionResult::default()

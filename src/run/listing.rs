@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::code::KeptCode;
 use super::grader::Graded;
-use super::{Context, Error, Found};
+use super::{Context, Error, Found, attempts};
 use crate::cache::{Key, KeyBuilder};
 use crate::corpus::ProblemSpec;
 use crate::results::{
@@ -110,11 +110,14 @@ impl<'a> Listing<'a> {
             Entries::Class(path) => listing.list_class(context, path)?,
             Entries::Named(paths) => listing.all = submission::named(paths)?,
         }
-        if let Some((path, marks)) = &context.options.marks {
-            let problems: Vec<_> = problems.iter().map(ProblemSpec::info).collect();
-            listing.decisions = marks
-                .resolve(&listing.names(), &problems, !context.corpus.whole)
-                .map_err(|error| Error::Marks(path.clone(), error))?;
+        let problems: Vec<_> = problems.iter().map(ProblemSpec::info).collect();
+        listing.decisions =
+            context.options.marks.resolve(&listing.names(), &problems, !context.corpus.whole)?;
+        for submission in &mut listing.all {
+            let chosen =
+                (0..problems.len()).filter_map(|at| listing.decisions.file(&submission.name, at));
+            let chosen: Vec<&str> = chosen.collect();
+            attempts::restore(submission, &chosen, &context.corpus.all_problems);
         }
         Ok(listing)
     }

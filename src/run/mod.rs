@@ -85,8 +85,8 @@ pub struct Options {
     pub outputs: Vec<PathBuf>,
     /// Whether the results hold the text of the programs, for the pages to show.
     pub keep_code: bool,
-    /// `grade`: the teacher's own marks, and their file.
-    pub marks: Option<(PathBuf, ManualMarks)>,
+    /// `grade`: the teacher's own marks, and the roster.
+    pub marks: ManualMarks,
 }
 
 /// How far the work has come.
@@ -120,8 +120,8 @@ pub enum Error {
     #[error("there is no problem `{}`; there are: {}", .0, .1.join(", "))]
     NoSuchProblem(String, Vec<String>),
     /// The teacher's marks do not fit the class or the rubrics.
-    #[error("{}: {}", .0.display(), .1)]
-    Marks(PathBuf, MarksError),
+    #[error(transparent)]
+    Marks(#[from] MarksError),
     /// There is nothing to judge with.
     #[error("{0}")]
     Nothing(String),
@@ -213,6 +213,7 @@ impl Context<'_> {
             sandbox: tools.map(|tools| tools.protections().names()).unwrap_or_default(),
             languages: tools.map(|tools| tools.languages.used()).unwrap_or_default(),
             locale: self.corpus.locale.clone(),
+            deadline: self.corpus.deadline.clone().filter(|_| command == Command::Grade),
             options: self.corpus.options.clone(),
             unconfined: !self.options.sandbox,
             partial: !self.corpus.whole,
@@ -233,6 +234,7 @@ impl Context<'_> {
             problems,
             submissions,
             notices,
+            absent: Vec::new(),
             copies: None,
             code: Default::default(),
         };

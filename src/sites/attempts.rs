@@ -54,18 +54,19 @@ fn choose<E: Entry>(mut attempts: Vec<Student<E>>) -> Option<Student<E>> {
     let last = code.iter().rposition(|files| !files.is_empty()).unwrap_or(code.len() - 1);
     let mut chosen = attempts.swap_remove(last);
     // An archive may hold any of the earlier files.
-    if code[last].iter().all(|(_, kind)| *kind == Kind::Source) {
+    if code[last].iter().all(|(_, entry)| entry.kind() == Kind::Source) {
         let key = |name: &str| stem(name).to_lowercase();
         let kept: BTreeSet<_> = code[last].iter().map(|(name, _)| key(name)).collect();
-        let earlier = code[..last].iter().flatten().map(|(name, _)| name);
-        let lost: BTreeSet<_> = earlier.filter(|name| !kept.contains(&key(name))).collect();
-        chosen.left_behind = lost.into_iter().cloned().collect();
+        let earlier = code[..last].iter().flatten().filter(|(name, _)| !kept.contains(&key(name)));
+        // A later version of a file replaces an earlier one.
+        let lost: BTreeMap<_, _> = earlier.cloned().collect();
+        chosen.left_behind = lost.into_iter().collect();
     }
     Some(chosen)
 }
 
-/// The names of an attempt's sources and archives, without their folders.
-fn code_of<E: Entry>(attempt: &Student<E>) -> Vec<(String, Kind)> {
+/// An attempt's sources and archives, each under its name without its folders.
+fn code_of<E: Entry>(attempt: &Student<E>) -> Vec<(String, E)> {
     let mut found = Vec::new();
     let mut unseen: Vec<_> =
         attempt.files.iter().map(|(name, entry)| (name.clone(), entry.clone(), 0)).collect();
@@ -74,7 +75,7 @@ fn code_of<E: Entry>(attempt: &Student<E>) -> Vec<(String, Kind)> {
             Kind::Folder if depth < MAX_DEPTH => unseen.extend(
                 entry.children().into_iter().map(|it| (it.name().to_owned(), it, depth + 1)),
             ),
-            kind @ (Kind::Source | Kind::Archive) => found.push((name, kind)),
+            Kind::Source | Kind::Archive => found.push((name, entry)),
             Kind::Folder | Kind::Other => {}
         }
     }

@@ -58,8 +58,8 @@ pub struct Student<E> {
     pub files: Vec<(String, E)>,
     /// Whether the site numbers a file that is sent again, as in `main-1.cpp`. `files` then has the oldest first.
     pub numbers_copies: bool,
-    /// The sources and archives that only their earlier attempts have.
-    pub left_behind: Vec<String>,
+    /// The sources and archives that only their earlier attempts have, by name.
+    pub left_behind: Vec<(String, E)>,
 }
 
 impl<E: Entry> Student<E> {

@@ -61,7 +61,7 @@ fn roll(entries: &[&str]) -> Vec<String> {
                     line += &if text.is_empty() { String::new() } else { format!("={text}") };
                 }
             }
-            student.left_behind.iter().for_each(|file| line += &format!(" -{file}"));
+            student.left_behind.iter().for_each(|(file, _)| line += &format!(" -{file}"));
             line.replace('"', "")
         });
         lines.chain(others.iter().map(|entry| entry.0.clone())).collect::<Vec<_>>()

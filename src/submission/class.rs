@@ -64,7 +64,10 @@ fn from_site(student: Student<Item>) -> Submission {
         true => Origin::Uploads { parts, problems: Arc::default() },
         false => Origin::Parts(parts),
     };
-    Submission { name, id, late, handed_in, left_behind, path: place.path, origin }
+    let earlier =
+        left_behind.iter().flat_map(|(name, item)| parts_under(name, item.clone())).collect();
+    let left_behind = left_behind.into_iter().map(|(name, _)| name).collect();
+    Submission { name, id, late, handed_in, left_behind, earlier, path: place.path, origin }
 }
 
 fn from_entry(item: Item) -> Submission {
@@ -107,6 +110,7 @@ fn submission(entry: &str, is_folder: bool, path: PathBuf, origin: Origin) -> Su
         late: false,
         handed_in: None,
         left_behind: Vec::new(),
+        earlier: Vec::new(),
         path,
         origin,
     }

@@ -25,6 +25,8 @@ pub struct Submission {
     pub handed_in: Option<HandIn>,
     /// The sources and archives that only its earlier attempts have.
     pub left_behind: Vec<String>,
+    /// Where each of those is.
+    pub(super) earlier: Vec<(String, Part)>,
     /// Its file or folder. Inside a class zip, the zip's path and then the entry's.
     pub path: PathBuf,
     pub(super) origin: Origin,
@@ -56,6 +58,24 @@ impl Submission {
     pub fn set_problems(&mut self, names: &Arc<[String]>) {
         if let Origin::Uploads { problems, .. } = &mut self.origin {
             problems.clone_from(names);
+        }
+    }
+
+    /// Whether it comes from Canvas, which marks the late ones, and is not marked.
+    pub fn is_on_time(&self) -> bool {
+        matches!(self.origin, Origin::Uploads { .. }) && !self.late
+    }
+
+    /// Whether `file` is an archive of an earlier attempt.
+    pub fn is_earlier_archive(&self, file: &str) -> bool {
+        names::is_archive(file) && self.earlier.iter().any(|(name, _)| name == file)
+    }
+
+    /// Makes these of the files that were [left behind](Self::left_behind) part of it.
+    pub fn restore(&mut self, files: &[String]) {
+        if let Origin::Parts(parts) = &mut self.origin {
+            parts.extend(self.earlier.iter().filter(|(name, _)| files.contains(name)).cloned());
+            self.left_behind.retain(|file| !files.contains(file));
         }
     }
 

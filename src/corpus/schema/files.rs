@@ -115,6 +115,8 @@ pub(in crate::corpus) struct ConfigFile {
     pub locale: Option<Locale>,
     /// The CSV file of the teacher's own marks.
     pub marks: Option<FilePath>,
+    /// The deadline, and what `grade` takes off for missing it.
+    pub late: Option<super::late::Late>,
     /// Whether this is the students' copy, which lacks the hidden cases and the teacher's programs.
     pub students_copy: Option<bool>,
     /// What every problem gets unless it says otherwise.

@@ -2,6 +2,7 @@
 
 mod files;
 mod forgive;
+mod late;
 mod values;
 
 pub(super) use files::*;

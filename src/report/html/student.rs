@@ -6,7 +6,7 @@ use super::commented::{self, CommentedFile};
 use super::{Card, partial, verdict_class};
 use crate::report::feedback;
 use crate::report::locale::Locale;
-use crate::report::scorecard::{MarkLine, by_teacher, marks};
+use crate::report::scorecard::{MarkLine, marks, whole};
 use crate::report::tone::Tone;
 use crate::report::visible::visible;
 use crate::results::{ProblemInfo, ProblemResult, Results, SubmissionResult};
@@ -22,7 +22,7 @@ pub(super) struct Page<'a> {
     results: &'a Results,
     submission: &'a SubmissionResult,
     marked: bool,
-    manual: Option<MarkLine<'a>>,
+    whole: Vec<MarkLine<'a>>,
     unusable: Option<Card<'a>>,
     problems: Vec<Problem<'a>>,
 }
@@ -48,7 +48,7 @@ impl<'a> Page<'a> {
             results,
             submission,
             marked,
-            manual: submission.manual.as_ref().map(|it| by_teacher(it, submission.max_score, l)),
+            whole: whole(submission, l),
             unusable: feedback::unusable(submission, l).map(|section| Card {
                 l,
                 section,

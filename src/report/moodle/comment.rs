@@ -2,7 +2,7 @@
 
 use crate::report::feedback;
 use crate::report::locale::Locale;
-use crate::report::scorecard::{MarkLine, by_teacher, marks};
+use crate::report::scorecard::{MarkLine, marks, whole};
 use crate::report::visible::{markup, markup_lines};
 use crate::results::sheet::number;
 use crate::results::{Results, SubmissionResult};
@@ -14,14 +14,13 @@ const FAILURES_SHOWN: usize = 10;
 
 /// The marks and the failures' verdicts, on one line of HTML.
 pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) -> String {
-    let item = |line: MarkLine| match line.reason {
-        "" => format!("{}: {}", line.name, line.mark),
-        reason => format!("{}: {}. {reason}", line.name, line.mark),
+    let item = |line: MarkLine| match (&*line.mark, line.reason) {
+        (text, "") | ("", text) => format!("{}: {text}", line.name),
+        (mark, reason) => format!("{}: {mark}. {reason}", line.name),
     };
     let entry = |text: String| format!("<li>{}</li>", markup_lines(&text).replace('\n', "<br>"));
     let max = submission.max_score;
-    let mut list: String =
-        submission.manual.iter().map(|m| entry(item(by_teacher(m, max, l)))).collect();
+    let mut list: String = whole(submission, l).into_iter().map(item).map(entry).collect();
     for (info, problem) in results.problems_of(submission).filter(|_| submission.unusable.is_none())
     {
         let mark = l.standing(problem.score, problem.max_score, problem.pending);

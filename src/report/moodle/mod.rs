@@ -3,6 +3,7 @@
 mod columns;
 mod comment;
 mod matching;
+mod members;
 mod outcome;
 mod pages;
 
@@ -40,15 +41,23 @@ pub fn moodle(results: &Results, l: Locale, worksheet: &[u8]) -> Result<Filled, 
             }
         }
     }
-    let (mut rows_of, mut pages) = (rows_of.into_iter(), pages::Pages::new());
+    let mut shares = Vec::new();
+    for (submission, rows) in results.submissions.iter().zip(rows_of) {
+        if rows.is_empty() {
+            filled.unmatched_submissions.push(submission.name.clone());
+        }
+        let (own, in_doubt) = members::shares(results, submission, &rows, &people);
+        shares.extend(own);
+        for at in in_doubt {
+            filled.unknown_members.push(people[at].label());
+            columns.keep(&mut sheet.rows[at])?;
+        }
+    }
+    let (mut rows_of, mut pages) = (shares.iter().map(|it| &it.rows[..]), pages::Pages::new());
     let mut served = HashSet::new();
-    results.for_each_student(|results, submission| {
+    results.for_each_of(shares.iter().map(|it| &*it.results), |results, submission| {
         let rows = rows_of.next().unwrap_or_default();
         let name = submission.name.clone();
-        if rows.is_empty() {
-            filled.unmatched_submissions.push(name);
-            return Ok(());
-        }
         let mut page = Vec::new();
         super::html::student_page(results, submission, l, &mut page).expect(IN_MEMORY);
         for person in rows.iter().map(|&at| &people[at]) {

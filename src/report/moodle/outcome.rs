@@ -21,6 +21,9 @@ pub struct Filled {
     pub unmatched_rows: Vec<String>,
     /// The submissions for which there is no row.
     pub unmatched_submissions: Vec<String>,
+    /// The rows of a team in which one member has a mark of their own, and whose name is not on the roster. They are
+    /// left as they were.
+    pub unknown_members: Vec<String>,
     /// The submissions whose mark is pending or unknown. Their rows are left as they were.
     pub unmarked: Vec<String>,
     /// The rows whose grade no comment of cotejo's accounts for. They were graded by hand, and are left as they were.
@@ -67,6 +70,13 @@ pub fn moodle_summary(filled: &Filled, l: Locale, out: &mut dyn Write) -> io::Re
         ),
         (&filled.unmatched_rows, l.pick("Rows with no submission", "Filas sin entrega")),
         (&filled.unmatched_submissions, l.pick("Submissions with no row", "Entregas sin fila")),
+        (
+            &filled.unknown_members,
+            l.pick(
+                "Not on the roster by this name, and a member has a mark of their own, so left as they were",
+                "No figuran así en la lista y un integrante tiene nota propia; quedan como estaban",
+            ),
+        ),
         (
             &filled.unmarked,
             l.pick(

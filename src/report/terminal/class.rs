@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::table::{self, Column};
 use super::{cases, findings, notices, summary};
 use crate::report::locale::Locale;
+use crate::report::scorecard::scorecard;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, padding, style};
 use crate::report::tone::Tone;
 use crate::report::words::Matter;
@@ -19,6 +20,10 @@ pub(super) fn class(results: &Results, verbose: bool, screen: &mut Screen) -> io
     for submission in results.submissions.iter().filter(|_| verbose) {
         screen.line(&[(FAINT, "── "), (STRONG, &submission.name)])?;
         cases::details(results, submission, false, screen)?;
+        if submission.reviews().any(|(.., review)| !review.remarks.is_empty()) {
+            scorecard(results, submission, screen)?;
+            screen.blank()?;
+        }
     }
     if !results.submissions.is_empty() {
         let (names, problems, total) = columns(results, l);

@@ -35,6 +35,7 @@ impl Locale {
             .attention()
             .iter()
             .map(|it| self.matter(results, it))
+            .chain(self.review_matters(results))
             .chain(self.doubtful_cases(results))
             .chain(copies)
             .collect()
@@ -52,13 +53,14 @@ impl Locale {
                 Topic::Unusable
                     | Topic::Ambiguous
                     | Topic::Misnamed
+                    | Topic::EarlierAttempt
                     | Topic::NotRun
                     | Topic::Unopened
                     | Topic::GraderError(_)
             ),
             message: if let Topic::GraderError(text) = topic {
                 self.grader_message(text)
-            } else if matches!(topic, Topic::Ambiguous | Topic::Misnamed) {
+            } else if matches!(topic, Topic::Ambiguous | Topic::Misnamed | Topic::EarlierAttempt) {
                 self.pick(
                     "to choose a file, write its name under use_file in the marks file that --pending makes",
                     "para elegir un archivo, se escribe su nombre en usar_archivo, en el archivo de notas que crea --pending",
@@ -92,6 +94,11 @@ impl Locale {
                 self,
                 "A program with another name passes cases of a missing problem",
                 "Un programa con otro nombre pasa casos de un problema que falta"
+            ),
+            Topic::EarlierAttempt => tr!(
+                self,
+                "A file is only in an earlier attempt: choose it, or give a mark",
+                "Un archivo solo está en un intento anterior: hay que elegirlo o poner una nota"
             ),
             Topic::NotRun => tr!(
                 self,
@@ -164,7 +171,11 @@ impl Locale {
             self.some_of(&places, 3)
         };
         let detail = match topic {
-            Topic::Ambiguous | Topic::Misnamed | Topic::NotRun | Topic::Unopened => {
+            Topic::Ambiguous
+            | Topic::Misnamed
+            | Topic::EarlierAttempt
+            | Topic::NotRun
+            | Topic::Unopened => {
                 let files = problem.possible_programs().iter().filter(|it| it.why.topic() == topic);
                 files.map(|file| self.possible_program(file)).collect::<Vec<_>>().join("; ")
             }

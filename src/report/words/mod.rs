@@ -5,6 +5,7 @@ mod cases;
 mod evidence;
 mod measures;
 mod near_miss;
+mod review;
 mod state;
 mod summary;
 mod table;

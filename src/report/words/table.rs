@@ -5,7 +5,7 @@ use crate::report::locale::Locale;
 use crate::results::{ProblemResult, Results, SubmissionResult, Verdict};
 
 impl Locale {
-    /// A mark, with `?` while part of it is pending and `*` if the teacher set it.
+    /// A mark, with `?` while part of it is pending and `*` if the teacher set or lowered it.
     fn short_mark(self, score: Option<f64>, max: f64, pending: f64, manual: bool) -> String {
         match score {
             None => "!".to_owned(),
@@ -18,7 +18,9 @@ impl Locale {
 
     pub(in crate::report) fn total_cell(self, submission: &SubmissionResult) -> String {
         let SubmissionResult { score, max_score, pending, .. } = *submission;
-        self.short_mark(score, max_score, pending, submission.manual.is_some())
+        let late = submission.late_penalty.as_ref().map_or(0.0, |late| late.deducted);
+        let is_lowered = submission.review.deducted + late > 0.0;
+        self.short_mark(score, max_score, pending, submission.manual.is_some() || is_lowered)
     }
 
     /// The class's mean on the problem at an index, or on the whole.
@@ -39,7 +41,12 @@ impl Locale {
         } else if plain_zero && problem.is_missing() {
             code(Verdict::Missing).to_owned()
         } else {
-            self.short_mark(*score, *max_score, *pending, manual.is_some())
+            self.short_mark(
+                *score,
+                *max_score,
+                *pending,
+                manual.is_some() || problem.review.deducted > 0.0,
+            )
         }
     }
 
@@ -69,7 +76,11 @@ impl Locale {
             (code(Verdict::Missing), self.verdict(Verdict::Missing), false),
             ("?", self.pick("points pending", "puntos por calificar"), false),
             ("!", self.pick("not marked", "sin calificar"), false),
-            ("*", self.pick("set by the teacher", "nota puesta por el docente"), false),
+            (
+                "*",
+                self.pick("set or lowered by the teacher", "nota puesta o rebajada por el docente"),
+                false,
+            ),
         ];
         for s in &results.submissions {
             let total = self.total_cell(s);

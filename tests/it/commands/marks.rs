@@ -20,7 +20,7 @@ fn the_exam_gets_its_marks() {
 }
 
 #[test]
-fn marks_apply_to_a_part_of_the_corpus_and_are_never_rewritten_from_it() {
+fn marks_apply_to_a_part_of_the_corpus_and_a_rewrite_from_it_loses_none() {
     if lacks("python3") {
         return;
     }
@@ -34,12 +34,10 @@ fn marks_apply_to_a_part_of_the_corpus_and_are_never_rewritten_from_it() {
     course.run(&words("grade class --problem add")).expect(0, &["were not applied (2)"]);
     for part in ["--problem add", "--shard 1/2"] {
         let line = format!("grade class {part} --pending marks.csv");
-        course.run(&words(&line)).expect(2, &["would lose"]);
+        course.run(&words(&line)).expect(0, &[]);
     }
     course.run(&words("grade class --csv marks.csv")).expect(2, &["no report may replace it"]);
-    assert_eq!(course.read("marks.csv"), marks);
-    course.write("marks.csv", format!("{HEADER}team-02,add,,,Ask about the heap\n"));
-    course.run(&words("grade class --pending marks.csv")).expect(2, &["would lose"]);
+    assert_eq!(course.read("marks.csv"), format!("\u{FEFF}{}", marks.replace('\n', "\r\n")));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod described;
 mod hidden;
 mod limits;
 mod making;
+mod marking;
 mod marks;
 mod reports;
 mod shards;

@@ -59,7 +59,11 @@ fn a_fault_names_its_line_and_value() {
         ("team-02,events,stlye,1,", r#"the nearest is "style""#),
         ("team-02,,style,1,", "needs its problem"),
         ("team-02,events,style,2.5,", r#""2.5" is more than the maximum, 2 points"#),
-        ("team-02,events,style,-1,", r#""-1" is not a mark"#),
+        ("team-02,events,style,-3,", r#""-3" takes off more than the maximum"#),
+        ("team-02,events,style,-120%,", "more than the whole mark"),
+        ("team-02,events,style,+1,", "cannot add points"),
+        ("team-02,events,style,-1,5", "write -1.5"),
+        ("team-02,,late,2,", "not a late penalty"),
         ("team-02,events,style,NaN,", r#""NaN" is not a mark"#),
         ("team-02,events,style,1,5", "write 1.5"),
         ("team-02,events,style,1,Good, but long", "past the last column"),
@@ -105,8 +109,18 @@ fn the_written_file_keeps_old_marks_and_settles_everything_once_filled() {
         class.submissions[1].name = "=1\u{A0}+ 1".to_owned();
         let file = render(report::marks_file, &class, locale);
         assert_eq!(apply(class.clone(), &file).as_ref(), Ok(&class));
-        let filled = file.replace(",,,\r", ",50%,,\r").replace(";;;\r", ";50%;;\r");
+        let filled = fill_in(&file, if locale == Locale::En { ',' } else { ';' });
         let settled = apply(class, &filled).unwrap();
         assert!(settled.submissions.iter().all(|it| it.final_score().is_some()), "{filled}");
     }
+}
+
+/// `file` with 50% in each blank `points` cell.
+fn fill_in(file: &str, delimiter: char) -> String {
+    let fill = |line: &str| {
+        let cells = line.split(delimiter).enumerate();
+        let cells = cells.map(|(at, cell)| if at == 4 && cell.is_empty() { "50%" } else { cell });
+        cells.collect::<Vec<_>>().join(&delimiter.to_string()) + "\n"
+    };
+    file.lines().map(fill).collect()
 }

@@ -135,6 +135,7 @@ pub fn results(command: Command, problems: Vec<ProblemInfo>, class: &[(&str, &st
         submissions[0].problems.iter_mut().for_each(|problem| problem.state = State::Reference);
     }
     marked(Results {
+        absent: Vec::new(),
         copies: None,
         code: Code::default(),
         format: FORMAT,
@@ -152,7 +153,7 @@ pub fn resubmit(problem: &mut ProblemResult) {
     let (State::Ran(program) | State::NotBuilt(program, _)) = &mut problem.state else {
         panic!("no program")
     };
-    program.digest = "v2".to_owned();
+    (program.digest, program.code_hash) = ("v2".to_owned(), "code-b2".to_owned());
 }
 
 pub fn marked(mut results: Results) -> Results {
