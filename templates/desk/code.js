@@ -8,11 +8,16 @@ const nameOf = (path) => path.split("/").at(-1) ?? path;
 /** The line that the keyboard is on. */
 const currentLine = () => /** @type {HTMLElement | null} */ (codePane.querySelector("li.current"));
 
-/** @param {Element | null | undefined} line @param {ScrollLogicalPosition} block */
-function goToLine(line, block) {
-  if (!line) return;
+/** @param {Element} line */
+function selectLine(line) {
   currentLine()?.classList.remove("current");
   line.classList.add("current");
+}
+
+/** @param {Element | undefined} line @param {ScrollLogicalPosition} block */
+function goToLine(line, block) {
+  if (!line) return;
+  selectLine(line);
   line.scrollIntoView({ block });
 }
 
@@ -84,7 +89,7 @@ function showCode(at, files, listings) {
   const adrift = [];
   for (const entry of entriesOf(at.team.name)) {
     const [, path, number] = /^(.*):(\d+)$/.exec(entry.place.code_line ?? "") ?? [];
-    if (!path || entry.place.member || entry.place.problem !== placeOf(at).problem || !meaning(entry.row)) continue;
+    if (!path || entry.place.only_for || entry.place.problem !== placeOf(at).problem || !meaning(entry.row)) continue;
     const line = !isOutdated(entry.row, hash) && lineAt(path, Number(number));
     const where = say(isOutdated(entry.row, hash) ? "onOldCode" : "onLine", `${path}:${number}`);
     if (line) line.append(lineComment(entry, hash));
@@ -94,7 +99,7 @@ function showCode(at, files, listings) {
 }
 
 /**
- * Turns each mention of a line in the evidence into a link, and flags that line.
+ * Turns each mention of a line in the evidence into a link, and flags the line of a failure.
  * Compilers, sanitizers and Java write `heap.h:12`, and Python `heap.py", line 12`.
  * @param {HTMLElement} evidence @param {string[]} paths
  */
@@ -111,7 +116,7 @@ function linkLines(evidence, paths) {
       const namesakes = paths.filter((path) => nameOf(path) === match[1]).sort((a, b) => b.length - a.length);
       const line = lineAt(namesakes.find((path) => written.endsWith(path)) ?? namesakes[0], Number(match[2]));
       if (!line) continue;
-      line.classList.add("flagged");
+      if (text.parentElement?.closest(".card.bad")) line.classList.add("flagged");
       const words = text.splitText(match.index);
       words.splitText(match[0].length);
       const onclick = () => { goToLine(line, "center"); codePane.focus(); };

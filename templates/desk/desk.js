@@ -127,7 +127,7 @@ async function route() {
   }
   if (!last) openedAt = addressOf(position);
   draw(position, work);
-  codePane.scrollTop = part("#side").scrollTop = 0;
+  codePane.scrollTop = marksPane.scrollTop = evidencePane.scrollTop = 0;
   codePane.focus();
   part("#problems [aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
   revealCase(asked.get("case"));
@@ -229,12 +229,14 @@ function start() {
     const team = teamsByName.get(teamPicker.value);
     if (team && position) go({ ...position, team });
   });
-  codePane.addEventListener("click", ({ target, clientX }) => {
+  // On the press, because leaving an empty comment closes it and moves the lines before the release.
+  codePane.addEventListener("mousedown", (event) => {
+    const { target, clientX, button } = event;
     const line = target instanceof Element && !target.closest(".note") && target.closest("li");
-    if (!line || !position) return;
-    const isOnNumber = clientX < line.getBoundingClientRect().left + parseFloat(getComputedStyle(line).paddingLeft);
-    if (isOnNumber) commentOn(position, line);
-    else goToLine(line, "nearest");
+    if (!line || !position || button !== 0) return;
+    if (clientX > line.getBoundingClientRect().left + parseFloat(getComputedStyle(line).paddingLeft)) return selectLine(line);
+    event.preventDefault();
+    commentOn(position, line);
   });
   evidencePane.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLElement && target.matches(".cases button")) revealCase(target.textContent);

@@ -67,7 +67,13 @@ function markField(entry, { label, worth, most, hash, tally }) {
 /** @param {Place} place @param {Parameters<typeof markField>[1]} target */
 function markFields(place, target) {
   const entries = entriesAt(place);
-  return (entries.length ? entries : [{ place, slot: "0", row: {} }]).map((entry) => markField(entry, target));
+  /** @param {Entry} entry */
+  const holds = ({ row }) => !isOutdated(row, target.hash);
+  // An outdated mark shows until a new one is given, and takes the place of the blank row that waits for it.
+  const isMarked = entries.some((entry) => entry.row.points && holds(entry));
+  const shown = entries.filter((entry) => meaning(entry.row) && (holds(entry) || !isMarked || !entry.row.points));
+  const blank = entries.find((entry) => !meaning(entry.row)) ?? { place, slot: "0", row: {} };
+  return (shown.length ? shown : [blank]).map((entry) => markField(entry, target));
 }
 
 /** @param {Position} at @param {() => void} redraw */

@@ -55,6 +55,7 @@ function commentBox(entry, label, write) {
       };
       return element("div", { role: "option", onclick }, element("span", {}, text), note);
     }));
+    if (list.childElementCount) list.scrollIntoView({ block: "nearest" });
   };
   box.addEventListener("focus", () => {
     others = allEntries().filter((it) => it.row.reason && entryKey(it) !== entryKey(entry));

@@ -11,14 +11,14 @@ const COLUMNS = {
   points: "puntos",
   reason: "motivo",
   use_file: "usar_archivo",
-  code_line: "code_line",
-  code_hash: "code_hash",
-  near_miss: "near_miss",
+  code_line: "línea_de_código",
+  near_miss: "casi_correcto",
+  code_hash: "huella_del_código",
 };
 
 /** @param {Place} place */
-const placeKey = ({ submission, problem, item, code_line, member, choice }) =>
-  JSON.stringify([submission, problem, item, code_line, member, choice].map((name) => name ?? ""));
+const placeKey = ({ submission, problem, item, code_line, only_for, choice }) =>
+  JSON.stringify([submission, problem, item, code_line, only_for, choice].map((name) => name ?? ""));
 
 /** @param {{place: Place, slot: string}} entry */
 const entryKey = ({ place, slot }) => placeKey(place) + slot;
@@ -58,10 +58,10 @@ function addGiven(place, row) {
 for (const cells of desk.rows) {
   const plain = cells.map((cell) => (cell[0] === "'" && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell));
   const { use_file, near_miss, ...row } = Object.fromEntries(desk.columns.map((name, at) => [name, plain[at]]));
-  const { submission, problem, item, code_line, member } = row;
+  const { submission, problem, item, code_line, only_for } = row;
   if (use_file) addGiven({ submission, problem, choice: "use_file" }, { submission, problem, use_file });
-  if (near_miss) addGiven({ submission, problem, member, choice: "near_miss" }, { ...row, near_miss });
-  else if (meaning(row) || !use_file) addGiven({ submission, problem, item, code_line, member }, row);
+  if (near_miss) addGiven({ submission, problem, only_for, choice: "near_miss" }, { ...row, near_miss });
+  else if (meaning(row) || !use_file) addGiven({ submission, problem, item, code_line, only_for }, row);
 }
 
 /** A marks file as cotejo writes one: Excel opens it, and runs nothing in it. @param {Row[]} rows */
@@ -69,7 +69,9 @@ function marksFile(rows) {
   const columns = [...new Set([...Object.keys(COLUMNS), ...desk.columns])];
   /** @param {string} text @param {string} column */
   const cell = (text, column) => {
-    const safe = NUMBERS.includes(column) ? decimal(text) : FORMULA.test(text) ? `'${text}` : text;
+    // A spreadsheet would turn the penalty -0 into the mark 0.
+    const isNumber = NUMBERS.includes(column) && !/^-[0.]+%?$/.test(text);
+    const safe = isNumber ? decimal(text) : FORMULA.test(text) ? `'${text}` : text;
     return /["\r\n]/.test(safe) || safe.includes(spanish ? ";" : ",") ? `"${safe.replaceAll('"', '""')}"` : safe;
   };
   const header = columns.map((column) => (spanish && COLUMNS[column]) || column);

@@ -37,19 +37,21 @@ function lowered({ score, pending }, penalties) {
 /**
  * `computed`, replaced by the teacher's mark and lowered by their penalties. It waits if all of those are outdated.
  * @param {Tally} computed @param {Place} place @param {number} worth @param {string} hash
+ * @param {boolean} [manual] Whether nothing is computed here, so that a penalty comes off the full mark.
  * @returns {Tally}
  */
-function decided(computed, place, worth, hash) {
-  const rows = entriesOf(place.submission).flatMap(({ place: { problem, item, member }, row }) => {
-    const isHere = !member && (problem ?? "") === (place.problem ?? "") && (item ?? "") === (place.item ?? "");
+function decided(computed, place, worth, hash, manual = false) {
+  const rows = entriesOf(place.submission).flatMap(({ place: { problem, item, only_for }, row }) => {
+    const isHere = !only_for && (problem ?? "") === (place.problem ?? "") && (item ?? "") === (place.item ?? "");
     const amount = isHere && amountOf(row.points);
     return amount ? [{ ...amount, holds: !isOutdated(row, hash) }] : [];
   });
   const amounts = rows.filter((it) => it.holds);
-  if (rows.length && !amounts.length) return { score: 0, pending: worth };
+  if (rows.length && !amounts.length) return { score: computed.score === null ? null : 0, pending: worth };
   const mark = amounts.find((it) => !it.penalty);
   const points = mark && (mark.percent ? (worth * mark.value) / 100 : mark.value);
-  const earned = points === undefined ? computed : { score: points === hundredths(worth) ? worth : points, pending: 0 };
+  const unmarked = manual && amounts.length ? { score: worth, pending: 0 } : computed;
+  const earned = points === undefined ? unmarked : { score: points === hundredths(worth) ? worth : points, pending: 0 };
   return lowered(earned, amounts.filter((it) => it.penalty));
 }
 
@@ -68,9 +70,9 @@ function problemTally(at) {
   const [problem, version, place] = [desk.problems[at.index], versionAt(at), placeOf(at)];
   const bits = (version.misses ?? []).map(([tries], bit) => Number(accepting(at, tries).length > 0) << bit);
   const scores = version.scores[bits.reduce((all, bit) => all | bit, 0)];
-  const items = problem.items.map(({ name, worth }, index) => {
+  const items = problem.items.map(({ name, worth, manual }, index) => {
     const computed = tallyOf(scores[index], worth);
-    return { ...decided(computed, { ...place, item: name }, worth, version.hash), computed };
+    return { ...decided(computed, { ...place, item: name }, worth, version.hash, manual), computed };
   });
   const computed = items.length ? sum(items) : tallyOf(scores[0], problem.worth);
   return { ...decided(computed, place, problem.worth, version.hash), computed, items };
@@ -84,7 +86,7 @@ function teamTally(team) {
   const computed = sum(problems);
   const earned = decided(computed, { submission: team.name }, classWorth, team.hash);
   const late = amountOf(team.late);
-  const waiting = { score: 0, pending: (earned.score ?? 0) + earned.pending };
+  const waiting = { score: earned.score === null ? null : 0, pending: (earned.score ?? 0) + earned.pending };
   return { ...(team.late === "" ? waiting : lowered(earned, late ? [late] : [])), computed, problems };
 }
 

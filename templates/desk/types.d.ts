@@ -16,7 +16,7 @@ interface Desk {
 interface Problem {
   name: string;
   worth: number;
-  items: { name: string; worth: number }[];
+  items: { name: string; worth: number; manual: boolean }[];
 }
 
 interface Team {
@@ -65,7 +65,7 @@ interface Place {
   item?: string;
   code_line?: string;
   /** The one student that it is for. The desk only carries such rows along. */
-  member?: string;
+  only_for?: string;
   /** A choice of file and an accepted near miss each have a row apart from the mark. */
   choice?: "use_file" | "near_miss";
 }

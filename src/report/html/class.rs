@@ -195,6 +195,9 @@ impl<'a> Page<'a> {
             false => exponent.unwrap_or(f64::from(tone == Tone::Good)),
         };
         let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(verdict, _)| *verdict);
+        // While points are pending, the cell's text does not say that the build failed.
+        let unbuilt = problem.build_failure().map(|_| Verdict::CompileError);
+        let commonest = commonest.or(unbuilt.filter(|&it| self.marked && text != code(it)));
         Cell {
             tone,
             text,

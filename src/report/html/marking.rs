@@ -40,6 +40,7 @@ struct Problem<'a> {
 struct Item<'a> {
     name: &'a str,
     worth: f64,
+    manual: bool,
 }
 
 #[derive(Serialize)]
@@ -115,7 +116,11 @@ pub(super) fn data(results: &Results, l: Locale) -> io::Result<String> {
 }
 
 fn problem(ProblemInfo { name, rubric, .. }: &ProblemInfo) -> Problem<'_> {
-    let items = rubric.items.iter().map(|it| Item { name: &it.name, worth: rubric.worth(it) });
+    let items = rubric.items.iter().map(|it| Item {
+        name: &it.name,
+        worth: rubric.worth(it),
+        manual: it.by == Criterion::Manual,
+    });
     Problem { name, worth: rubric.points, items: items.collect() }
 }
 

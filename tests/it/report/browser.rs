@@ -1,71 +1,113 @@
-//! The class page in a real browser.
-
-use std::fs;
-use std::process::Command;
+//! The teacher's page in real browsers. The steps are in `tests/browser`.
 
 use cotejo::report::{self, Locale};
+use cotejo::results::{SubmissionResult, Verdict};
 
 use super::sample::crowd;
-use crate::course::lacks;
+use crate::course::{Course, lacks, repository, skip};
 
-/// Uses the page as a teacher would, and leaves what it saw as the page's text.
-const VISIT: &str = r#"<script>
-const seen = () => [...document.querySelectorAll("tbody tr")].filter((row) => row.offsetHeight)
-  .map((row) => row.querySelector("a").textContent).join();
-const click = (column) => { document.querySelectorAll("thead button")[column].click(); return seen(); };
-const type = (text) => {
-  const box = document.querySelector("input[type=search]");
-  box.value = text;
-  box.dispatchEvent(new Event("input"));
-  return seen();
-};
-const steps = [click(1), click(1), click(0), type("NUNEZ"), type("compile error"), type("")];
-document.body.textContent = `@@${steps.join("@@")}@@`;
-</script>"#;
+const CHROMIUM: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
+const FIREFOX: &[&str] = &["firefox-esr", "firefox"];
 
-#[test]
-fn the_grid_sorts_and_searches() {
-    let others = ["chromium-browser", "google-chrome"];
-    let browser = others.into_iter().find(|it| which::which(it).is_ok()).unwrap_or("chromium");
-    if lacks(browser) {
+/// Runs a script in the first of these browsers that is installed.
+fn visit(browsers: &[&str], script: &str, course: &Course) {
+    let browser = browsers.iter().find(|it| which::which(it).is_ok()).unwrap_or(&browsers[0]);
+    if lacks(browser) || lacks("node") {
         return;
     }
-    let mut class = crowd(300);
-    class.submissions[7].name = "team-08 Núñez".to_owned();
-    let dir = tempfile::tempdir().unwrap();
-    report::html(&class, Locale::En, dir.path()).unwrap();
-    let page = dir.path().join("index.html");
-    fs::write(&page, fs::read_to_string(&page).unwrap() + VISIT).unwrap();
+    if !repository("node_modules/puppeteer-core").is_dir() {
+        return skip("it needs puppeteer-core (npm ci)");
+    }
+    let mut node = course.program("node");
+    node.arg(repository("tests/browser").join(script)).arg(which::which(browser).unwrap());
+    let output = node.arg(course.path("")).arg(env!("CARGO_BIN_EXE_cotejo")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
 
-    let output = Command::new(browser)
-        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
-        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
-        .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", dir.path().join("profile").display()))
-        .arg(&page)
-        .output()
-        .unwrap();
-    let dom = String::from_utf8_lossy(&output.stdout);
-    let steps: Vec<&str> = dom.split("@@").skip(1).take(6).collect();
-
-    let names = |list: Vec<&cotejo::results::SubmissionResult>| {
-        list.iter().map(|it| &*it.name).collect::<Vec<_>>().join(",")
+fn grid(browsers: &[&str]) {
+    let mut class = crowd(99);
+    for (submission, name) in class.submissions.iter_mut().zip(["Álvarez", "Cecilia", "de León"])
+    {
+        submission.name = name.to_owned();
+    }
+    let by_name = class.submissions.clone();
+    class.submissions.sort_by(|a, b| a.name.cmp(&b.name));
+    let names = |list: Vec<&SubmissionResult>| -> Vec<String> {
+        list.iter().map(|it| it.name.clone()).collect()
     };
-    let all = || class.submissions.iter().collect::<Vec<_>>();
     let by_total = |sign: f64| {
-        let mut list = all();
+        let mut list: Vec<_> = by_name.iter().collect();
         list.sort_by(|a, b| (sign * a.score.unwrap()).total_cmp(&(sign * b.score.unwrap())));
         names(list)
     };
-    let unbuilt =
-        all().into_iter().filter(|it| it.problems.iter().any(|p| p.build_failure().is_some()));
-    let expected = [
-        by_total(1.0),
-        by_total(-1.0),
-        names(all()),
-        "team-08 Núñez".to_owned(),
-        names(unbuilt.collect()),
-        names(all()),
-    ];
-    assert_eq!(steps, expected, "{}", String::from_utf8_lossy(&output.stderr));
+    let with = |verdict| {
+        let has = |it: &&SubmissionResult| {
+            it.problems.iter().flat_map(|it| &it.cases).any(|case| case.verdict == verdict)
+        };
+        names(by_name.iter().filter(has).collect())
+    };
+    let expected = serde_json::json!({
+        "byName": names(by_name.iter().collect()),
+        "rising": by_total(1.0),
+        "falling": by_total(-1.0),
+        "searches": [
+            ["ALVAREZ", ["Álvarez"]],
+            ["de leon", ["de León"]],
+            ["CE", with(Verdict::CompileError)],
+            ["compile error", with(Verdict::CompileError)],
+            ["tl", with(Verdict::TimeLimit)],
+            ["WA", with(Verdict::WrongAnswer)],
+        ],
+    });
+    let course = Course::new();
+    report::html(&class, Locale::En, &course.path("site")).unwrap();
+    visit(browsers, "grid.js", course.write("expected.json", expected.to_string()));
+}
+
+fn marking(browsers: &[&str], locale: &str) {
+    if lacks("python3") {
+        return;
+    }
+    let settings = format!(
+        "locale = '{locale}'\n[problem.sum]\npoints = 10\nhidden = ['secret']\n\
+         rubric = [{{ name = 'Cases', weight = 6 }}, {{ name = 'Design', weight = 4, by = 'manual' }}]\n"
+    );
+    let read = "a, b = map(int, input().split())\n";
+    let course = Course::new();
+    course
+        .write("cotejo.toml", settings)
+        .pair("sum/1", "1 2\n", "Sum 3\n")
+        .pair("sum/secret", "7654000 1\n", "Sum 7654001\n")
+        .write(
+            "class/ana/sum.py",
+            format!("from helper import add\n{read}print('Sum', add(a, b))\n"),
+        )
+        .write(
+            "class/ana/helper.py",
+            "def add(a, b):\r\n    assert a < 1000  # </script><b>\r\n    return a + b\r\n",
+        )
+        .write("class/beto/sum.py", format!("{read}print('Sum  ', a + b)\n"))
+        .write("class/caro/a/sum.py", format!("{read}print('Sum', a + b)\n"))
+        .write("class/caro/b/sum.py", "print('Sum 3')\n");
+    visit(browsers, "marking.js", &course);
+}
+
+#[test]
+fn the_grid_in_chromium() {
+    grid(CHROMIUM);
+}
+
+#[test]
+fn the_grid_in_firefox() {
+    grid(FIREFOX);
+}
+
+#[test]
+fn marking_in_chromium() {
+    marking(CHROMIUM, "en");
+}
+
+#[test]
+fn marking_in_firefox_and_spanish() {
+    marking(FIREFOX, "es");
 }

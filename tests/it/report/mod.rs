@@ -7,6 +7,7 @@ mod marks;
 mod marks_file;
 mod merge;
 mod moodle;
+mod pages;
 mod safety;
 mod sample;
 mod views;
