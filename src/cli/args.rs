@@ -20,7 +20,7 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
-    /// Solve every case with its reference, and compare with its answer and its snapshot
+    /// Check each case against its reference, and each of your solutions against its verdict
     #[command(after_help = help::CHECK)]
     Check(Check),
     /// Run submissions on the cases, and show each failure in full
@@ -55,7 +55,7 @@ pub(super) enum Command {
     /// Draft a description of a problem's input from its cases
     #[command(after_help = describe::EXAMPLES)]
     Describe(describe::Arguments),
-    /// Generate a valid input
+    /// Generate a valid input, or add generated cases to a corpus
     #[command(after_help = help::generate())]
     Gen(Generate),
     /// Write a problem's cases as plain pairs or as a HackerRank zip
@@ -87,9 +87,11 @@ pub(super) struct Check {
     /// A corpus, a folder inside one, or one case [default: cases]
     #[arg(value_name = "CASES", conflicts_with = "cases")]
     pub path: Option<PathBuf>,
-    /// Accept new and changed snapshots. A stated answer is never rewritten
+    /// Write missing answers, and accept new and changed snapshots. A stated answer is never rewritten
     #[arg(long)]
     pub update: bool,
+    #[command(flatten)]
+    pub search: Search,
     #[command(flatten)]
     pub judging: Judging,
 }
@@ -143,7 +145,7 @@ pub(super) struct Stress {
     /// Source files, folders or archives
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
-    /// Write each distinct finding as a case folder in DIR
+    /// Write each distinct finding as a case in DIR, named like the cases there
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
@@ -194,16 +196,23 @@ pub(super) struct Solve {
 #[derive(Args)]
 pub(super) struct Generate {
     /// A built-in kind, or a problem of cotejo.toml
-    pub kind: String,
-    /// How large: the first count of a described input, or how many orders, events or neighbourhoods
-    #[arg(long, value_name = "N", value_parser = super::flags::count)]
-    pub size: u64,
+    #[arg(required_unless_present = "problem")]
+    pub kind: Option<String>,
+    /// The same, as the other commands take it
+    #[arg(long, value_name = "NAME", conflicts_with = "kind")]
+    pub problem: Option<String>,
+    /// How large: the first count of a described input, or how many orders, events or neighbourhoods. With --into, a list
+    #[arg(long, required = true, value_name = "N", value_delimiter = ',', value_parser = super::flags::count)]
+    pub size: Vec<u64>,
     /// The same seed gives the same bytes
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
-    /// The shape of the input [default: random]
-    #[arg(long, value_name = "NAME")]
-    pub profile: Option<String>,
+    /// The shape of the input. With --into, a list or `all` [default: random]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub profile: Vec<String>,
+    /// Add a case for each size and profile to the corpus in DIR, with the reference's answer
+    #[arg(long, value_name = "DIR", conflicts_with = "case")]
+    pub into: Option<PathBuf>,
     /// Set one of the generator's settings; with --case, also one of the kind's options
     #[arg(long, value_name = "KEY=VALUE", value_parser = super::flags::setting)]
     pub set: Vec<(String, String)>,

@@ -103,6 +103,7 @@ impl Selection {
             problems: self.problem.clone(),
             filter: self.filter.clone(),
             options: self.set.iter().cloned().collect(),
+            incomplete: false,
         }
     }
 }

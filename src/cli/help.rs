@@ -63,7 +63,7 @@ pub(super) fn solve() -> String {
 }
 
 pub(super) fn generate() -> String {
-    let examples = "cotejo gen orders --size 100000 --seed 7\n  cotejo gen streets --size 50 --profile star --case cases/streets-star";
+    let examples = "cotejo gen orders --size 100000 --seed 7\n  cotejo gen cheapest --size 10,1000,100000 --profile all --into tests\n  cotejo gen streets --size 50 --profile star --case cases/streets-star";
     for_each_kind(examples, |about, text| {
         for profile in about.profiles {
             let _ = writeln!(text, "  --profile {:<18} {}", profile.name, profile.aim);

@@ -1,22 +1,31 @@
 //! The commands that end in results.
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::args::{Check, Extras, Grade, Report, Scale, Stress, Test};
 use super::flags::{Judging, Marks};
-use super::output::Output;
+use super::output::{Output, complain};
 use super::{Status, download, guard};
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Selection};
 use crate::report::{self, Locale, Progress};
-use crate::results::{Results, Setup};
+use crate::results::{Notice, Results, Setup};
 use crate::run::{self, Context, Entries, Event, Options};
 
-pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<Locale>) -> Status {
+pub(super) fn check(
+    Check { path, update, search, mut judging }: Check,
+    locale: Option<Locale>,
+) -> Status {
     judging.source.cases = path.or(judging.source.cases);
-    let options = Options { update, ..judging.options() };
+    let options =
+        Options { update, seconds: search.seconds, seed: search.seed, ..judging.options() };
+    let unanswered = if update { write_answers(&judging, &options)? } else { Vec::new() };
     let mut corpus = Corpus::load(&options.cases, &judging.selection.resolve())?;
     if corpus.why_empty.is_some() {
+        unanswered.iter().for_each(|it| {
+            complain(&format!("{}: {}", it.file.as_deref().unwrap_or_default(), it.message))
+        });
         return Err(corpus.no_cases(&options.cases).into());
     } else if let Some(zip) = corpus.archive.as_ref().filter(|_| update) {
         return Err(
@@ -24,11 +33,29 @@ pub(super) fn check(Check { path, update, mut judging }: Check, locale: Option<L
         );
     }
     let output = judging.output(&corpus, None, Marks::default(), locale)?;
-    let status = output.deliver(measure(&corpus, &options, &output, run::check)?);
+    let mut results = measure(&corpus, &options, &output, run::check)?;
+    results.notices.extend(unanswered);
+    let status = output.deliver(results);
     drop(corpus.archive.take());
     // Freeing ten thousand cases one by one takes longer than leaving.
     std::mem::forget(corpus);
     status
+}
+
+/// Writes the answer of each input that has none, and returns why any got none.
+fn write_answers(judging: &Judging, options: &Options) -> Result<Vec<Notice>, Box<dyn Error>> {
+    let selection = Selection { incomplete: true, ..judging.selection.resolve() };
+    let corpus = Corpus::load(&options.cases, &selection)?;
+    if corpus.archive.is_some() {
+        return Ok(Vec::new());
+    }
+    let (written, notices) =
+        run::answer_lone_inputs(Context { corpus: &corpus, options, events: &|_| {} });
+    // Standard output may be taken by a report.
+    for file in written {
+        writeln!(io::stderr(), "wrote {}", report::plain(&file.display().to_string()))?;
+    }
+    Ok(notices)
 }
 
 pub(super) fn test(Test { paths, extras, judging }: Test, locale: Option<Locale>) -> Status {

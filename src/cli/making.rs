@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
 
-use super::Status;
 use super::args::{Export, ExportAs, Generate, SchemaOf, Solve};
 use super::flags::Source;
+use super::{Status, generate};
 use crate::corpus::{
     self, Corpus, ExportFormat, Exported, NewCase, NewInput, ProblemSpec, Selection,
 };
@@ -53,9 +53,10 @@ pub(super) fn solve(Solve { kind, file, set, source }: Solve) -> Status {
 }
 
 pub(super) fn generate(
-    Generate { kind, size, seed, profile, set, case, source }: Generate,
+    Generate { kind, problem, size, seed, mut profile, into, set, case, mut source }: Generate,
 ) -> Status {
-    let (corpus, mut spec) = find(&kind, &source)?;
+    source.cases = source.cases.or(into.clone());
+    let (corpus, mut spec) = find(&kind.or(problem).unwrap_or_default(), &source)?;
     let built_in = spec.kind.and_then(kinds::find);
     let is_option = |(key, _): &(String, String)| {
         built_in.is_some_and(|kind| kind.about().options.iter().any(|option| option.name == key))
@@ -63,7 +64,20 @@ pub(super) fn generate(
     let (options, settings): (Settings, Settings) = set.into_iter().partition(is_option);
     spec.options.extend(options);
     built_in.map(|kind| kind.check_options(&spec.options)).transpose()?;
-    let recipe = Recipe { size, seed, profile, settings };
+    let recipe = Recipe { size: size[0], seed, profile: None, settings };
+    if let Some(folder) = into {
+        let add =
+            |problem: &Problem<'_>| generate::into(&folder, problem, &recipe, &size, &profile);
+        return with_problem(&corpus, &source, spec, add);
+    } else if size.len() > 1
+        || profile.len() > 1
+        || profile == [generate::ALL] && !spec.profiles.contains(&profile[0])
+    {
+        return Err(
+            "several sizes or profiles make several cases; say where with --into DIR".into()
+        );
+    }
+    let recipe = Recipe { profile: profile.pop(), ..recipe };
     spec.check_recipe(&recipe)?;
     with_problem(&corpus, &source, spec, |problem| {
         let input = problem.generator()?.generate(&recipe, Use::Once)?;
@@ -240,7 +254,7 @@ fn print(bytes: &[u8]) -> Status {
     Ok(unbuffered_stdout()?.write_all(bytes).map(|()| 0)?)
 }
 
-fn say(what: &str, path: &Path) -> io::Result<()> {
+pub(super) fn say(what: &str, path: &Path) -> io::Result<()> {
     writeln!(
         io::stdout(),
         "{what} {}",

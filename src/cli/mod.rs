@@ -7,6 +7,7 @@ mod describe;
 mod doctor;
 mod download;
 mod flags;
+mod generate;
 mod guard;
 mod help;
 mod judging;

@@ -24,6 +24,8 @@ pub struct Selection {
     pub filter: Option<String>,
     /// Options for each kind that has them. They beat the files'.
     pub options: Settings,
+    /// Whether cases are about to be added, so that a pattern in `cotejo.toml` may match none yet.
+    pub incomplete: bool,
 }
 
 /// Why there is no corpus at all. A broken case is not such a reason.
@@ -145,7 +147,9 @@ impl Corpus {
         let everything = place.folder == place.root && place.only.is_none() && !lone_case;
         corpus.problems = corpus.specs(&config);
         corpus.report_other_config(&place, &config).map_err(LoadError::Invalid)?;
-        if everything {
+        if selection.incomplete {
+            // The tables may name the cases that are to come.
+        } else if everything {
             corpus.check_tables(&config).map_err(LoadError::Invalid)?;
         } else if place.folder != place.root || place.only.is_some() {
             // What fits nothing here is either a slip or meant for cases elsewhere. The whole corpus tells which.
@@ -158,6 +162,7 @@ impl Corpus {
         corpus.filtered = !everything || selection.filter.is_some();
         corpus.whole = !corpus.filtered && selection.problems.is_empty();
         let wanted = corpus.select(selection)?;
+        corpus.lone_files = unused::lone_files(&unused, &wanted);
         corpus.notices.extend(unused::warnings(unused, wanted));
         for package in &listing.packages {
             if corpus.problem(&package.name).is_some() {

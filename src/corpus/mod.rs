@@ -1,5 +1,6 @@
 //! TOML files and file pairs into validated descriptions of cases, and their snapshots. Runs nothing.
 
+mod adding;
 mod archive;
 mod case;
 mod config;
@@ -29,12 +30,14 @@ pub mod snapshot;
 mod solutions;
 mod surroundings;
 mod tables;
+mod unanswered;
 mod unused;
 mod vpl;
 mod walk;
 mod words;
 mod write;
 
+pub use adding::{Destination, write_new};
 pub use archive::Archive;
 pub use export::{ExportFormat, Exported, export};
 pub use extras::WorkFile;
@@ -44,5 +47,6 @@ pub use load::{LoadError, Selection};
 pub use model::*;
 pub use naming::Naming;
 pub use packed::Member;
+pub use unanswered::LoneFile;
 pub use walk::MAX_CASES;
 pub use write::{NewCase, NewInput, WriteError, write_case};

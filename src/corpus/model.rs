@@ -45,6 +45,8 @@ pub struct Corpus {
     pub broken: Vec<BrokenCase>,
     /// Files that look like tests and are not used, unreadable folders and the like.
     pub notices: Vec<Notice>,
+    /// The files that look like the inputs of tests and are in no case.
+    pub lone_files: Vec<super::LoneFile>,
     /// The `[language.NAME]` tables.
     pub languages: BTreeMap<String, LanguageSpec>,
     /// The `locale` that `cotejo.toml` asks for: `en` or `es`.

@@ -37,9 +37,42 @@ impl Naming {
 
     /// Whether a pair named so is read as one case, with its halves the right way round.
     fn works(&self, label: &str) -> bool {
-        let files = self.relative(label).map(|path| File::new(path.clone().into(), &path, None));
-        let (found, _) = pairs::find(files.iter().collect());
-        found.first().is_some_and(|pair| pair.inputs[0].path == files[0].path)
+        let [input, answer] = self.relative(label);
+        is_pair(&input, &answer)
+    }
+
+    /// `LABEL.in` in `folder`, with an answer that has this extension.
+    pub(super) fn usual(folder: &Path, answer: &str) -> Self {
+        let halves = ["in", answer].map(|extension| (String::new(), format!(".{extension}")));
+        Self { root: folder.to_owned(), halves }
+    }
+
+    /// The same file names in `folder`, if they alone tell the cases and the halves apart.
+    pub(super) fn moved_to(&self, folder: &Path) -> Option<Self> {
+        let own = |(before, after): (String, String)| {
+            (before.rsplit('/').next().unwrap_or_default().to_owned(), after)
+        };
+        let moved = Self { root: folder.to_owned(), halves: self.halves.clone().map(own) };
+        moved.works("907").then_some(moved)
+    }
+
+    /// The same paths for the problem `new`, if these have a folder named for `old`.
+    pub(super) fn for_problem(&self, old: &str, new: &str) -> Option<Self> {
+        let [input, answer] = self.halves.clone().map(|(before, after)| {
+            let (path, folder) = (format!("/{before}"), format!("/{old}/"));
+            let renamed = path.replacen(&folder, &format!("/{new}/"), 1);
+            path.contains(&folder).then(|| (renamed[1..].to_owned(), after))
+        });
+        Some(Self { root: self.root.clone(), halves: [input?, answer?] })
+    }
+
+    /// The answer of the input at this path from the root, if that is named in this way.
+    pub(super) fn answer_of(&self, input: &str) -> Option<String> {
+        let [(before, after), answer] = &self.halves;
+        let label = input.strip_prefix(before)?.strip_suffix(after)?;
+        // Where inputs have no mark of their own, as in `01` and `01.a`, only a bare name is one.
+        let is_label = !label.contains('/') && !(after.is_empty() && label.contains('.'));
+        is_label.then(|| [&answer.0, label, &answer.1].concat())
     }
 
     fn of(case: &Case, root: &Path) -> Option<Self> {
@@ -69,6 +102,13 @@ impl Naming {
                 .find(|naming| naming.works("907"))
         })
     }
+}
+
+/// Whether two paths from the root are read as one case, with its halves the right way round.
+pub(super) fn is_pair(input: &str, answer: &str) -> bool {
+    let files = [input, answer].map(|path| File::new(path.into(), path, None));
+    let (found, _) = pairs::find(files.iter().collect());
+    found.first().is_some_and(|pair| pair.inputs[0].path == files[0].path)
 }
 
 /// Where `label` stands in `path` as a whole word or number: in the file's name first, and then up its folders.

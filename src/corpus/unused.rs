@@ -1,6 +1,7 @@
 //! Accounts for the files that no case takes, so that no test is dropped in silence.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
 
 use super::document::notice;
 use super::files::{File, Sort};
@@ -8,6 +9,7 @@ use super::model::Corpus;
 use super::pairs;
 use super::root::Place;
 use super::surroundings::Surroundings;
+use super::unanswered::LoneFile;
 use super::words::Half;
 use crate::results::{Level, Notice};
 
@@ -36,6 +38,8 @@ pub(super) struct Unused {
     /// The case and the problem that it was probably meant for.
     case: String,
     problem: String,
+    path: PathBuf,
+    sort: Sort,
     warning: Notice,
 }
 
@@ -50,9 +54,23 @@ pub(super) fn find(left: &[&File], around: &Surroundings<'_>, corpus: &Corpus) -
         let why = complaint(file, is_alone || namesakes[base(file)] > 1)?;
         let case = pairs::without_strong_words(file);
         let problem = around.problem((&case, false), &file.path).to_owned();
-        Some(Unused { case, problem, warning: notice(Level::Warning, &file.path, why) })
+        let warning = notice(Level::Warning, &file.path, why);
+        Some(Unused { case, problem, path: file.path.clone(), sort: file.sort, warning })
     };
     left.iter().filter_map(unused).collect()
+}
+
+/// The chosen files that could be inputs. One with arguments or files of its own is not the whole of its input.
+pub(super) fn lone_files(
+    unused: &[Unused],
+    is_chosen: impl Fn(&str, Option<&str>) -> bool,
+) -> Vec<LoneFile> {
+    let (data, extras): (Vec<_>, Vec<_>) = unused.iter().partition(|it| it.sort == Sort::Data);
+    let with_extras: HashSet<&str> =
+        extras.iter().map(|it| it.case.trim_end_matches('/')).collect();
+    let whole = data.into_iter().filter(|it| !with_extras.contains(it.case.trim_end_matches('/')));
+    let chosen = whole.filter(|file| is_chosen(&file.case, Some(&file.problem)));
+    chosen.map(|it| LoneFile { problem: it.problem.clone(), path: it.path.clone() }).collect()
 }
 
 /// The file's path without its extension.

@@ -58,6 +58,11 @@ pub trait Validator: Send + Sync {
     /// Why `input` is not valid, or `None` if it is.
     fn objection(&self, input: &str) -> Result<Option<Objection>, Error>;
 
+    /// Whether it can run here. One that cannot objects to nothing.
+    fn is_set_up(&self) -> bool {
+        true
+    }
+
     /// Changes whenever its objections could.
     fn identity(&self) -> Result<Key, Error>;
 }
@@ -98,7 +103,7 @@ impl Inputs<'_> {
 
     /// Whether anything validates inputs.
     pub fn can_validate(&self) -> bool {
-        !self.validators.is_empty()
+        self.validators.iter().any(|validator| validator.is_set_up())
     }
 
     /// Whether [`shrink`](Self::shrink) can do anything.

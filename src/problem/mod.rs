@@ -12,6 +12,7 @@ mod error;
 mod given;
 mod inputs;
 mod judge;
+mod package_validator;
 mod solver;
 mod teacher_program;
 
@@ -26,7 +27,9 @@ pub use inputs::{Generator, Inputs};
 pub use judge::{Judge, crash};
 pub use solver::Solver;
 pub use teacher_program::Use;
-pub(crate) use teacher_program::{read_drivers, read_program};
+pub(crate) use teacher_program::{
+    is_in_no_language, read_drivers, read_program, read_with_drivers,
+};
 
 use crate::cache::{Key, KeyBuilder};
 use crate::compare::Rule;
@@ -39,6 +42,7 @@ use checker::Checker;
 use described::Described;
 use given::GivenReference;
 use inputs::OwnGenerator;
+use package_validator::PackageValidator;
 use teacher_program::TeacherProgram;
 
 /// A problem. The teacher's programs are built when they are first needed.
@@ -65,6 +69,7 @@ struct TeachersParts<'a> {
     reference: Option<Arc<TeacherProgram<'a>>>,
     generator: Option<Arc<TeacherProgram<'a>>>,
     validator: Option<Arc<TeacherProgram<'a>>>,
+    package_validators: Vec<PackageValidator<'a>>,
     checker: Option<Checker<'a>>,
 }
 
@@ -77,6 +82,13 @@ impl<'a> Problem<'a> {
             reference: spec.reference.as_ref().map(|path| program("reference", path).into()),
             generator: spec.generator.as_ref().map(|path| program("generator", path).into()),
             validator: spec.validator.as_ref().map(|path| program("validator", path).into()),
+            package_validators: (spec.package.iter().flat_map(|it| &it.input_validators))
+                .map(|listed| PackageValidator {
+                    listed: listed.clone(),
+                    program: program("validator", &listed.path).into(),
+                    arguments: Default::default(),
+                })
+                .collect(),
             checker: spec.checker.as_ref().map(|(path, protocol)| {
                 let arguments = spec.package.as_ref().map(|it| it.output_arguments.clone());
                 let (program, protocol) = (program("checker", path).into(), *protocol);
@@ -97,6 +109,9 @@ impl<'a> Problem<'a> {
         let mut teachers = self.teachers.clone();
         if let Some(checker) = &mut teachers.checker {
             checker.arguments.clone_from(&case.validator_arguments.output);
+        }
+        for validator in &mut teachers.package_validators {
+            validator.arguments.clone_from(&case.validator_arguments);
         }
         let mut problem = Self::assemble(spec, teachers, own.0, own.1, own.2);
         if let Some(program) = self.teachers.reference.clone() {
@@ -153,6 +168,9 @@ impl<'a> Problem<'a> {
             inputs.validators.push(described);
         }
         inputs.validators.extend(teachers.validator.map(|validator| validator as _));
+        inputs
+            .validators
+            .extend(teachers.package_validators.into_iter().map(|it| Arc::new(it) as _));
         if let Some(checker) = teachers.checker {
             judge.decider = Arc::new(checker);
         }

@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 use super::{Error, Given};
 use crate::cache::{Key, KeyBuilder};
 use crate::corpus::ProblemSpec;
-use crate::results::Trouble;
+use crate::results::{Skip, Trouble};
 use crate::sandbox::{End, Stop};
-use crate::submission::{self, Opener};
+use crate::submission::{self, Choice, Index, Opener, Wanted};
 use crate::text;
-use crate::toolchain::{Build, Call, Effort, Input, LazyTools, Program, Run, Tools};
+use crate::toolchain::{self, Build, Call, Effort, Input, LazyTools, Program, Run, Tools};
 use crate::units::{Bytes, Limits};
 
 /// A teacher's program is not what is being graded, so it gets at least this much whatever the students get.
@@ -51,6 +51,17 @@ impl<'a> TeacherProgram<'a> {
     /// Changes with the program and its runtime.
     pub fn key(&self) -> Result<Key, Error> {
         Ok(self.program()?.identity())
+    }
+
+    /// Why it cannot run here, if that is no fault of its own.
+    pub fn skip(&self) -> Option<Skip> {
+        match self.program() {
+            Ok(_) => None,
+            Err(Error::Tools(toolchain::Error::Missing { tool, .. })) => {
+                Some(Skip::Tool(tool.clone()))
+            }
+            Err(_) => is_in_no_language(&self.path, self.tools().ok()?).then_some(Skip::Language),
+        }
     }
 
     /// Runs it to its own end, whatever its status.
@@ -144,6 +155,41 @@ impl<'a> TeacherProgram<'a> {
 /// The program in a file or a folder of the teacher's.
 pub(crate) fn read_program(path: &Path, tools: &Tools) -> Result<Build, String> {
     with_opener(tools, |opener| submission::read_program(path, opener)).map(|it| Build::of(&it))
+}
+
+/// Whether `path` exists, and no file in it is in a language that is set up.
+pub(crate) fn is_in_no_language(path: &Path, tools: &Tools) -> bool {
+    let is_known = |file: walkdir::DirEntry| {
+        tools.languages.language_of(&file.file_name().to_string_lossy()).is_some()
+    };
+    path.exists() && !walkdir::WalkDir::new(path).into_iter().flatten().any(is_known)
+}
+
+/// The program that `drivers` make of a file or a folder of the teacher's, as they would of a student's.
+pub(crate) fn read_with_drivers(
+    path: &Path,
+    spec: &ProblemSpec,
+    drivers: &[(String, String)],
+    tools: &Tools,
+) -> Result<Build, String> {
+    let listed = submission::named(&[path.to_owned()]).map_err(|error| error.to_string())?;
+    with_opener(tools, |opener| {
+        let sources = listed[0].open(opener).map_err(|trouble| trouble.to_string())?;
+        let wanted = Wanted {
+            problem: &spec.name,
+            entry: spec.entry.as_deref(),
+            all_problems: &[],
+            alone: true,
+            extensions: opener.extensions,
+            drivers,
+            named: None,
+        };
+        match Index::new(sources).choose(&wanted) {
+            Choice::Candidates(all) if all.len() == 1 => Ok(Build::of(&all[0])),
+            Choice::Failed(message) => Err(message),
+            _ => Err("it must hold one program that fits the problem's driver".to_owned()),
+        }
+    })
 }
 
 /// The names and texts of the problem's drivers, and of the files that they use.

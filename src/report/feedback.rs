@@ -186,7 +186,15 @@ pub(super) fn case<'a>(info: &CaseInfo, case: &'a CaseResult, l: Locale) -> Sect
     };
     let limit = limit.filter(|_| !info.hidden);
     section = section.texts(info.description.clone());
-    section = section.texts(limit.map(|it| tr!(l, "The limit is {it}.", "El límite es {it}.")));
+    let own_ms = case.evidence.as_ref().and_then(|evidence| evidence.language_time_ms);
+    section = section.texts(limit.map(|it| match own_ms.map(|ms| l.duration(ms as f64)) {
+        Some(own) => tr!(
+            l,
+            "The limit for this language is {own}.",
+            "El límite para este lenguaje es {own}."
+        ),
+        None => tr!(l, "The limit is {it}.", "El límite es {it}."),
+    }));
     if !info.arguments.is_empty() {
         let words: Vec<_> =
             info.arguments.iter().map(|word| super::visible::shell_word(word)).collect();

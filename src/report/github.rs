@@ -23,7 +23,7 @@ struct Annotation {
 
 /// Writes an annotation for each of the first failures; for a class, for what needs attention.
 pub fn github_annotations(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result<()> {
-    let mut all: Vec<Annotation> = (results.notices.iter())
+    let mut all: Vec<Annotation> = (l.notices_and_solutions(results).iter())
         .map(|notice| Annotation {
             is_error: notice.level != Level::Warning,
             file: notice.file.clone(),

@@ -76,7 +76,8 @@ fn suites(
         }
         each(&submission.name, &tests)?;
     }
-    let faults = results.notices.iter().filter(|notice| notice.level != Level::Warning);
+    let notices = l.notices_and_solutions(results);
+    let faults = notices.iter().filter(|notice| notice.level != Level::Warning);
     let mut tests: Vec<Test> = (faults.zip(1..))
         .map(|(notice, number)| {
             let element = if notice.level == Level::Error { "error" } else { "failure" };

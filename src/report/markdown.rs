@@ -32,9 +32,9 @@ pub fn markdown(results: &Results, l: Locale, out: &mut dyn Write) -> io::Result
 fn pieces(results: &Results, l: Locale) -> impl Iterator<Item = String> {
     let tone = if results.status() == 0 { Tone::Good } else { Tone::Bad };
     let title = format!("## {} {}\n\n", tone.sign(), text(&l.summary(results)));
-    let notices = results.notices.iter().map(move |notice| {
+    let notices = l.notices_and_solutions(results).into_iter().map(move |notice| {
         let lines = Screen::capture(l, |screen| {
-            l.notice(notice).lines().try_for_each(|line| screen.line(&[(PLAIN, line)]))
+            l.notice(&notice).lines().try_for_each(|line| screen.line(&[(PLAIN, line)]))
         });
         format!("**{}**\n\n{}", l.level(notice.level), fenced(&lines))
     });

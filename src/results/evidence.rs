@@ -16,6 +16,9 @@ pub struct Evidence {
     /// How the program ended, if not with status 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit: Option<Exit>,
+    /// The time limit that it passed, if its language has a time factor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language_time_ms: Option<u64>,
     /// The end of its standard error.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stderr: String,

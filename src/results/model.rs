@@ -271,6 +271,9 @@ pub struct ProblemResult {
     /// What `scale` measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub growth: Option<Growth>,
+    /// `check`: the teacher's solutions, if the problem lists any. Of the shards, the first has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Box<super::SolutionsCheck>>,
     /// The mark for each item of the rubric, if it has items.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<ItemResult>,

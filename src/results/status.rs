@@ -9,6 +9,7 @@ impl Results {
         let mut problems = self.submissions.iter().flat_map(|submission| &submission.problems);
         if worst == Some(Level::Error)
             || problems.any(ProblemResult::grader_failed)
+            || self.solutions().any(|solution| solution.verdict == Verdict::GraderError)
             || self.judged_nothing()
         {
             return 2;
@@ -31,7 +32,10 @@ impl Results {
         let problems = &submission.problems;
         match self.command {
             Command::Grade => false,
-            Command::Check => submission.cases().any(|case| case.verdict.is_failure()),
+            Command::Check => {
+                submission.cases().any(|case| case.verdict.is_failure())
+                    || self.solutions().any(|solution| !solution.is_as_required())
+            }
             Command::Test => {
                 submission.cases().any(|case| case.verdict.is_failure())
                     || self.loses_a_measured_item(submission)

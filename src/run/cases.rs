@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::grader::Grader;
 use super::prepare::{PreparedCase, Ready};
-use super::{Event, milliseconds, parallel};
-use crate::cache::KeyBuilder;
+use super::{Context, Event, milliseconds, parallel};
+use crate::cache::{Journal, KeyBuilder};
 use crate::problem;
 use crate::results::{CaseResult, Evidence, Hint, Verdict};
-use crate::toolchain::{Call, Effort, Program};
+use crate::sandbox::Stop;
+use crate::toolchain::{Call, Effort, Program, Run, Tools};
+use crate::units::Limits;
 
 /// The outcome of one run.
 pub(super) struct Outcome<T> {
@@ -70,24 +72,90 @@ pub(super) fn judge(
     cases: &[&PreparedCase<'_>],
 ) -> Vec<CaseResult> {
     let outcomes = run_each(grader, "verdicts", program, cases, |case| {
-        let call = Call::on(case.input.as_input(), case.limits, Effort::Fair);
-        let (run, mut failure) = case.given.with(call, |call| {
-            program.run_and_judge(call, |run| {
-                case.judge.run(&|| case.input.read(), &case.answer.read()?, run)
-            })
-        })?;
-        if let Some((_, evidence)) = &mut failure {
-            evidence.hints.extend(run.varies.then_some(Hint::Unrepeatable));
-        }
-        let value = Judged {
-            failure: failure.map(|(verdict, evidence)| (verdict, Box::new(evidence))),
-            cpu_ms: milliseconds(run.facts.cpu),
-            wall_ms: milliseconds(run.facts.wall),
-            memory_kib: run.facts.memory.0 >> 10,
-        };
-        Ok(Outcome { value, is_repeatable: run.settled })
+        judge_run(program, case, Timing::graded(case.limits.time_ms))
     });
     cases.iter().zip(outcomes).map(|(case, outcome)| case_result(case, outcome)).collect()
+}
+
+/// How one run is timed.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    pub limit_ms: u64,
+    pub effort: Effort,
+    /// Whether no optimised run is tried. A limit that follows from one could be too short for a plain run.
+    pub is_plain: bool,
+}
+
+impl Timing {
+    /// As a student's program is.
+    pub fn graded(limit_ms: u64) -> Self {
+        Self { limit_ms, effort: Effort::Fair, is_plain: false }
+    }
+}
+
+fn judge_run(
+    program: &Program,
+    case: &Ready<'_>,
+    timing: Timing,
+) -> Result<Outcome<Judged>, problem::Error> {
+    let limits = Limits { time_ms: timing.limit_ms, ..case.limits };
+    let call = Call::on(case.input.as_input(), limits, timing.effort);
+    let judge = |run: &Run| case.judge.run(&|| case.input.read(), &case.answer.read()?, run);
+    let (run, mut failure) = case.given.with(call, |call| {
+        if !timing.is_plain {
+            return program.run_and_judge(call, judge);
+        }
+        let run = program.run(call)?;
+        judge(&run).map(|failure| (run, failure))
+    })?;
+    if let Some((verdict, evidence)) = &mut failure {
+        evidence.hints.extend(run.varies.then_some(Hint::Unrepeatable));
+        let own_ms = program.time_limit_ms(limits.time_ms);
+        evidence.language_time_ms =
+            (*verdict == Verdict::TimeLimit && own_ms != limits.time_ms).then_some(own_ms);
+    }
+    let value = Judged {
+        failure: failure.map(|(verdict, evidence)| (verdict, Box::new(evidence))),
+        cpu_ms: milliseconds(run.facts.cpu),
+        wall_ms: milliseconds(run.facts.wall),
+        memory_kib: run.facts.memory.0 >> 10,
+    };
+    // A limit that is tried only once has its own margin, so a run that reaches it needs no repeat.
+    let is_past_margin = timing.effort == Effort::Once && run.facts.stop == Some(Stop::Cpu);
+    Ok(Outcome { value, is_repeatable: run.settled || is_past_margin })
+}
+
+/// Judges one program a case at a time, for a caller that stops once it knows enough.
+pub(super) struct OneByOne<'a> {
+    context: Context<'a>,
+    program: &'a Program,
+    journal: Journal<'a>,
+}
+
+impl<'a> OneByOne<'a> {
+    pub fn new(context: Context<'a>, tools: &'a Tools, program: &'a Program) -> Self {
+        let name = KeyBuilder::new("timed runs").key(program.identity()).finish();
+        Self { context, program, journal: tools.cache().journal(name) }
+    }
+
+    pub fn case(&self, case: &PreparedCase<'_>, timing: Timing) -> CaseResult {
+        let judged = |ready: &Ready<'_>| {
+            let how = (timing.limit_ms, timing.effort == Effort::Fair, timing.is_plain);
+            let key = KeyBuilder::new("timed run").key(ready.identity).value(&how).finish();
+            if let Some(known) = self.journal.get(key) {
+                return Ok(known);
+            }
+            self.context.announce(Event::Planned(1));
+            let outcome = judge_run(self.program, ready, timing);
+            self.context.announce(Event::Done(1));
+            let Outcome { value, is_repeatable } = outcome.map_err(|error| error.to_string())?;
+            if is_repeatable {
+                self.journal.put(key, &value);
+            }
+            Ok(value)
+        };
+        case_result(case, case.ready.as_ref().map_err(Clone::clone).and_then(judged))
+    }
 }
 
 fn case_result(case: &PreparedCase<'_>, outcome: Result<Judged, String>) -> CaseResult {

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 
 use super::{
     Context, Error, Event, Found, broken_case_info, case_info, milliseconds, notice, show_input,
-    texts,
+    solutions, texts,
 };
 use crate::cache::KeyBuilder;
 use crate::compare::{self, Mode, Rule};
 use crate::corpus::snapshot::{self, Snapshots, State};
-use crate::corpus::{Answer, Case, Input, Stated};
+use crate::corpus::{Answer, Case, Input, ProblemSpec, Stated};
 use crate::problem::{self, Problem, Use};
 use crate::results::{self, CaseInfo, CaseResult, Command, Evidence, Hint, Level, Notice};
 use crate::results::{ProblemInfo, ProblemResult, Results, Rubric, SubmissionResult, Verdict};
@@ -57,7 +57,16 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
         .map(check_case)
         .collect();
 
-    let mut notices = Vec::new();
+    // On a part of the cases a wrong solution may rightly pass, so solutions need them all.
+    let has_solutions = |spec: &&ProblemSpec| {
+        let mut cases = corpus.cases.iter().filter(|case| !case.reference_only);
+        !corpus.filtered && solutions::has_any(spec) && cases.any(|case| case.problem == spec.name)
+    };
+    let specs = corpus.problems.iter().filter(|_| context.owns(0)).filter(has_solutions);
+    let with_solutions = specs.clone().map(|spec| problems[spec.name.as_str()].clone()).collect();
+    let (checks, mut notices) = solutions::check(context, &tools, with_solutions)?;
+    let mut checks: HashMap<_, _> = specs.map(|spec| spec.name.as_str()).zip(checks).collect();
+
     let mut by_problem: HashMap<&str, (Vec<CaseInfo>, Vec<CaseResult>)> = HashMap::new();
     for (case, (info, result, found)) in corpus.cases.iter().zip(checked) {
         let (infos, results) = by_problem.entry(&case.problem).or_default();
@@ -77,7 +86,12 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
     for spec in corpus.problems.iter().filter(|_| context.owns(0)) {
         let problem = &problems[spec.name.as_str()];
         let has_cases = by_problem.contains_key(spec.name.as_str());
-        if has_cases && problem.solver.is_none() && problem.inputs.can_validate() {
+        if checks.get(spec.name.as_str()).is_some_and(|it| it.slowest_accepted().is_some()) {
+            // An accepted solution has given every answer, as a reference would.
+            let cases = by_problem.get_mut(spec.name.as_str()).into_iter().flat_map(|it| &mut it.1);
+            let unchecked = cases.filter(|case| case.verdict == Verdict::Skipped);
+            unchecked.for_each(|case| case.verdict = Verdict::Accepted);
+        } else if has_cases && problem.solver.is_none() && problem.inputs.can_validate() {
             let message = format!(
                 "`{}` has no reference, so its inputs were checked and its answers were not",
                 spec.name
@@ -109,6 +123,7 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
             ProblemResult {
                 name: name.to_owned(),
                 state: results::State::Reference,
+                solutions: checks.remove(name).map(Box::new),
                 cases,
                 ..Default::default()
             },

@@ -1,5 +1,6 @@
 //! The commands' work, from cases and submissions to results. Prints nothing. Start reading at `grader.rs`.
 
+mod add_cases;
 mod attempts;
 mod cases;
 mod check;
@@ -23,6 +24,7 @@ mod save;
 mod scale;
 mod second_try;
 mod settle;
+mod solutions;
 mod stress;
 mod text_store;
 mod texts;
@@ -31,6 +33,7 @@ mod validate;
 
 use std::path::{Path, PathBuf};
 
+pub use add_cases::{Added, answer_lone_inputs, generate_cases};
 pub use check::check;
 pub use copies::{Request, gather};
 pub use grade::grade;

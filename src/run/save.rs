@@ -1,11 +1,12 @@
 //! Makes a finding a case: at once for `--save`, or later by its id, for `cotejo save`.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Cache, Key, KeyBuilder};
-use crate::corpus::{NewCase, NewInput, ProblemSpec, WriteError, write_case};
+use crate::corpus::{Destination, ProblemSpec, WriteError};
 
 /// An input that a search found, with its answer.
 #[derive(Serialize, Deserialize)]
@@ -39,20 +40,13 @@ impl FoundCase {
         cache.get(key(id))
     }
 
-    /// Writes it as a case of `spec` in `folder`, unless it is there already. Returns its path.
-    pub fn write(&self, spec: &ProblemSpec, folder: &Path) -> Result<PathBuf, WriteError> {
-        let folder = folder.join(format!("{}-stress-{}", spec.name, self.id()));
-        let case = NewCase {
-            kind: spec.kind,
-            problem: Some(&spec.name),
-            options: &spec.options,
-            description: Some("Found by cotejo stress"),
-            input: NewInput::Text(&self.input),
-            expected: Some(&self.answer),
-        };
-        match write_case(&folder, &case) {
-            Ok(()) | Err(WriteError::Exists(_)) => Ok(folder),
-            Err(error) => Err(error),
+    /// Writes it as a case of `spec` in `folder`, in the layout of the cases there, unless it is there already.
+    /// Returns its path.
+    pub fn write(&self, spec: &ProblemSpec, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
+        let (to, label) = (Destination::new(folder, spec)?, format!("stress-{}", self.id()));
+        match to.add(&label, "Found by cotejo stress", &self.input, &self.answer) {
+            Ok(path) | Err(WriteError::Exists(path)) => Ok(path),
+            Err(error) => Err(error.into()),
         }
     }
 }

@@ -1,14 +1,12 @@
 //! Works out the time limit of a Kattis package that states none, from its accepted solutions.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::prepare::{self, Answers, PreparedProblem, Ready};
-use super::{Context, Error, Options, milliseconds, notice, parallel};
-use crate::cache::KeyBuilder;
-use crate::corpus::{Corpus, Expected, Package, ProblemSpec, Selection, TimeLimit, Timing};
-use crate::problem::{self, Problem};
+use super::prepare::{self, Answers};
+use super::{Context, Error, Options, notice, solutions};
+use crate::corpus::{Corpus, Package, ProblemSpec, Selection, TimeLimit, Timing};
+use crate::problem::Problem;
 use crate::results::{Level, Notice};
-use crate::toolchain::{Call, Effort, Tools};
 
 /// Gives each such problem of `corpus` its limit, and returns what to tell the teacher about it.
 pub fn derive_time_limits(corpus: &mut Corpus, options: &Options) -> Result<Vec<Notice>, Error> {
@@ -20,6 +18,7 @@ pub fn derive_time_limits(corpus: &mut Corpus, options: &Options) -> Result<Vec<
             continue;
         }
         let slowest = slowest_solution(corpus, options, &spec, package)?;
+        let slowest = slowest.as_ref().map(|(path, cpu_ms)| (path.as_path(), *cpu_ms));
         let time_ms = slowest.map_or(spec.limits.time_ms, |(_, cpu_ms)| timing.limit_ms(cpu_ms));
         corpus.set_time_limit(&spec.name, time_ms);
         let message = explanation(&spec.name, time_ms, timing, slowest);
@@ -45,12 +44,14 @@ fn explanation(name: &str, time_ms: u64, timing: Timing, slowest: Option<(&Path,
 }
 
 /// The slowest of the accepted solutions that pass every case here, and the CPU time of its slowest case.
-fn slowest_solution<'p>(
+///
+/// The cache keeps the runs, so that a regrade has the same limit, and so has `check`.
+fn slowest_solution(
     corpus: &Corpus,
     options: &Options,
     spec: &ProblemSpec,
-    package: &'p Package,
-) -> Result<Option<(&'p Path, f64)>, Error> {
+    package: &Package,
+) -> Result<Option<(PathBuf, f64)>, Error> {
     // A run on some of the cases must get the same limit as a run on all.
     let is_part = corpus.filtered || corpus.root.starts_with(package.folder.join("data"));
     let load = || {
@@ -67,40 +68,6 @@ fn slowest_solution<'p>(
     let problem = Problem::new(spec.clone(), &lazy_tools);
     let (prepared, _) = prepare::prepare(context, tools, vec![problem], Answers::Stated)?;
 
-    let accepted = package.solutions.iter().filter(|it| it.expected == Expected::Accepted);
-    let timed = parallel::map(accepted, |solution| {
-        let path = solution.program.path.as_path();
-        // One that cannot be built or run here says nothing about the limit.
-        Some((path, slowest_case(path, &prepared[0], tools).ok()??))
-    });
-    Ok(timed.into_iter().flatten().max_by(|a, b| a.1.total_cmp(&b.1)))
-}
-
-/// `None` if the solution fails a case. The cache keeps the outcome, so that a regrade has the same limit.
-fn slowest_case(
-    solution: &Path,
-    problem: &PreparedProblem<'_>,
-    tools: &Tools,
-) -> Result<Option<f64>, problem::Error> {
-    let Ok(build) = problem::read_program(solution, tools) else { return Ok(None) };
-    let Ok(program) = tools.builder.build(&build)? else { return Ok(None) };
-    let cases: Vec<&Ready<'_>> = problem.cases.iter().flat_map(|case| &case.ready).collect();
-    let journal = tools.cache().journal(KeyBuilder::new("timing").key(program.identity()).finish());
-    let mut all = KeyBuilder::new("timed cases");
-    let key = cases.iter().fold(&mut all, |key, case| key.key(case.identity)).finish();
-    if let Some(known) = journal.get(key) {
-        return Ok(known);
-    }
-    let mut slowest = None;
-    for case in cases {
-        let call = Call::on(case.input.as_input(), case.limits, Effort::Once);
-        let run = case.given.with(call, |call| program.run(call))?;
-        if case.judge.run(&|| case.input.read(), &case.answer.read()?, &run)?.is_some() {
-            slowest = None;
-            break;
-        }
-        slowest = Some(milliseconds(run.facts.cpu).max(slowest.unwrap_or(0.0)));
-    }
-    journal.put(key, &slowest);
-    Ok(slowest)
+    let check = solutions::accepted(context, tools, &prepared[0]);
+    Ok(check.slowest_accepted().map(|(solution, cpu_ms)| ((&solution.file).into(), cpu_ms)))
 }

@@ -49,11 +49,21 @@ impl Program {
     /// Changes with anything in the program, its runtime, its sandbox or the machine.
     pub fn identity(&self) -> Key {
         let machine = self.host.machine();
-        let conditions = (&machine.description, machine.fixed_addresses);
+        let conditions = (&machine.description, machine.fixed_addresses, self.time_factor());
         KeyBuilder::new("program on this machine")
             .key(self.record.identity)
             .value(&conditions)
             .finish()
+    }
+
+    /// What its language multiplies every time limit by.
+    pub fn time_factor(&self) -> f64 {
+        self.installed.time_factor
+    }
+
+    /// The time that it gets in a call whose limit is `stated_ms`.
+    pub fn time_limit_ms(&self, stated_ms: u64) -> u64 {
+        self.installed.time_limit_ms(stated_ms)
     }
 
     /// What it was built from.

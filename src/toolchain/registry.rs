@@ -33,11 +33,18 @@ pub(super) struct InstalledLanguage {
     pub readable: Vec<PathBuf>,
     /// Changes with the tools, their libraries and flags, the features and the sandbox.
     pub identity: Key,
+    /// What every time limit is multiplied by for its programs.
+    pub time_factor: f64,
     /// Whether its sample program works, once that has been tried.
     pub health: OnceLock<Result<(), Error>>,
 }
 
 impl InstalledLanguage {
+    /// The time that its programs get where the limit is `stated_ms`.
+    pub fn time_limit_ms(&self, stated_ms: u64) -> u64 {
+        ((stated_ms as f64 * self.time_factor).round() as u64).max(1)
+    }
+
     /// The error for tools that fail on a right program.
     pub fn broken(&self, log: String) -> Error {
         Error::Broken { language: self.language.name().to_owned(), log }
@@ -127,6 +134,7 @@ impl Languages {
                 readable: access::readable(&toolchain.read, &settings.hidden),
                 toolchain,
                 identity: identity.finish(),
+                time_factor: spec.time_factor.unwrap_or(1.0),
                 health: OnceLock::new(),
             }))
         };

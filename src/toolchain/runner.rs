@@ -138,7 +138,7 @@ impl Runner<'_> {
         let files = call.files.iter().map(on_disk).collect::<io::Result<_>>()?;
         let write = call.exchange.map(Path::to_owned).into_iter().collect();
 
-        let cpu = Duration::from_millis(call.limits.time_ms);
+        let cpu = Duration::from_millis(self.installed.time_limit_ms(call.limits.time_ms));
         let memory = Bytes(call.limits.memory.0.saturating_add(overhead.0));
         let caps = Caps {
             cpu,

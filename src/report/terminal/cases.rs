@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{commands, notices, rerun, summary};
+use super::{commands, notices, rerun, solutions, summary};
 use crate::report::feedback;
 use crate::report::scorecard::scorecard;
 use crate::report::screen::{FAINT, PLAIN, STRONG, Screen, style};
@@ -20,6 +20,7 @@ pub(super) fn check(results: &Results, verbose: bool, screen: &mut Screen) -> io
             skipped.push(&problem.name);
         }
     }
+    solutions::solutions(results, screen)?;
     notices(results, screen)?;
     if !skipped.is_empty() {
         let text = tr!(

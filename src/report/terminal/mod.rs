@@ -4,6 +4,7 @@ mod cases;
 mod class;
 mod findings;
 mod probes;
+mod solutions;
 mod table;
 
 use std::io::{self, BufWriter, Write};

@@ -6,6 +6,7 @@ mod evidence;
 mod measures;
 mod near_miss;
 mod review;
+mod solutions;
 mod state;
 mod summary;
 mod table;

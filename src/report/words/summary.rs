@@ -10,6 +10,7 @@ impl Locale {
             Command::Grade => self.class_figures(results),
             Command::Stress | Command::Scale => self.program_counts(results),
         };
+        parts.extend(self.solution_counts(results));
         let errors = results.notices.iter().filter(|n| n.level != Level::Warning).count();
         if errors > 0 {
             parts.push(self.count(

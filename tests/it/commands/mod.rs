@@ -9,6 +9,7 @@ mod making;
 mod marking;
 mod marks;
 mod reports;
+mod setting;
 mod shards;
 mod sites;
 

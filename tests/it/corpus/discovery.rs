@@ -171,7 +171,10 @@ fn a_selection_keeps_its_cases_and_sets_their_options() {
     let select = |problems: &[&str], filter: Option<&str>, set: &[(&str, &str)]| {
         let problems = problems.iter().map(ToString::to_string).collect();
         let options = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        tree.select("cases", &Selection { problems, filter: filter.map(Into::into), options })
+        tree.select(
+            "cases",
+            &Selection { incomplete: false, problems, filter: filter.map(Into::into), options },
+        )
     };
     let corpus = select(&["orders"], Some("/1"), &[]).unwrap();
     assert_eq!(

@@ -23,7 +23,7 @@ fn a_second_c_shrinks_to_two_operations_and_becomes_a_case() {
     assert!(found.expected.contains("true") && found.actual.contains("false"));
 
     course.run(&["check"]).expect(0, &["1 passed"]);
-    course.run(&["test", program]).expect(1, &["orders-stress-"]);
+    course.run(&["test", program]).expect(1, &["orders/stress-"]);
 }
 
 #[test]
