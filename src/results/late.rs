@@ -82,3 +82,24 @@ impl SubmissionResult {
             && self.final_score().is_none()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_in_utc_counts_only_on_the_courses_clock() {
+        let handed_in = Some(HandIn::Instant("2026-03-02T04:00:00Z".parse().unwrap()));
+        let mut submission = SubmissionResult { handed_in, ..Default::default() };
+        let mut cost = |zone: Option<&str>, per| {
+            let (due, time_zone) = ("2026-03-01T23:59".parse().unwrap(), zone.map(Into::into));
+            let deadline = Deadline { due, time_zone, penalty: Amount::Points(1.5), per };
+            submission.judge_lateness(Some(&deadline));
+            submission.late_penalty.as_ref().map(|late| late.amount)
+        };
+        assert_eq!(cost(None, Period::Day), Some(None));
+        assert_eq!(cost(Some("America/Mexico_City"), Period::Day), None);
+        assert_eq!(cost(Some("America/Montevideo"), Period::Hour), Some(Some(Amount::Points(3.0))));
+        assert_eq!(cost(Some("UTC"), Period::Once), Some(Some(Amount::Points(1.5))));
+    }
+}

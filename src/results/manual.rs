@@ -46,7 +46,8 @@ impl Results {
             }
             let mut submission = submission.clone();
             if let Some(teams) = &decisions.teams {
-                submission.enrol(teams.members.get(&submission.name).map_or(&[], Vec::as_slice));
+                let names = teams.members.get(&submission.name).map_or(&[][..], Vec::as_slice);
+                warnings.extend(submission.enrol(names));
             }
             if let Some(decided) = decided {
                 warnings.extend(submission.adopt(decided, &self.problems)?);
@@ -84,14 +85,23 @@ impl Results {
 }
 
 impl SubmissionResult {
-    /// Sets the members. Those who stay keep their own rows.
-    fn enrol(&mut self, names: &[String]) {
+    /// Sets the members. Those who stay keep their own rows. Returns a warning for each one whose rows go.
+    fn enrol(&mut self, names: &[String]) -> Vec<String> {
         let before = std::mem::take(&mut self.members);
         let member = |name: &String| {
             let old = before.iter().find(|old| old.name == *name).cloned();
             old.unwrap_or(Member { name: name.clone(), remarks: Vec::new() })
         };
         self.members = names.iter().map(member).collect();
+        let gone =
+            before.iter().filter(|old| !old.remarks.is_empty() && !names.contains(&old.name));
+        let warning = |old: &Member| {
+            format!(
+                "this roster does not have {} in {}, so that student's own marks were dropped",
+                old.name, self.name
+            )
+        };
+        gone.map(warning).collect()
     }
 
     /// Returns warnings about the rows that can do nothing.

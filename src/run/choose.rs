@@ -82,10 +82,10 @@ pub(super) fn own_files<'a>(
 ) -> impl Iterator<Item = (&'a str, &'a str)> {
     let (drivers, entry) = (problem.drivers.as_deref().unwrap_or_default(), &build.sources.entry);
     let is_driver = move |path: &str| {
-        path != entry
-            && drivers
-                .iter()
-                .any(|(name, _)| Path::new(entry).with_file_name(name) == Path::new(path))
+        let beside_entry = |name| Path::new(entry).with_file_name(name);
+        let is_listed = drivers.iter().any(|(name, _)| beside_entry(name) == Path::new(path));
+        // The driver that starts the program is built under another name.
+        path != entry && (path == build.sources.start || is_listed)
     };
     let files = build.sources.files.iter().map(|(path, text)| (&**path, &**text));
     files.filter(move |(path, _)| !is_driver(path))

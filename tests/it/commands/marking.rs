@@ -241,3 +241,28 @@ fn use_file_chooses_a_file_of_an_earlier_attempt() {
     course.write("marks.csv", "submission,problem,use_file\nAna,add,add.py\n");
     assert_eq!(scores(&course, "grade class --marks marks.csv"), [20.0]);
 }
+
+#[test]
+fn each_assistant_can_take_one_problem() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("cotejo.toml", format!("{STYLE}{}", STYLE.replace("add", "sum")));
+    let line = "grade class --pending al.csv --pending bo.csv --split-by problem";
+    course.run(&words(line)).expect(0, &[]);
+    let rows = |file| [",add,", ",sum,"].map(|problem| course.read(file).matches(problem).count());
+    assert_eq!([rows("al.csv"), rows("bo.csv")], [[3, 0], [0, 3]]);
+}
+
+#[test]
+fn gradescope_gets_the_lowered_mark_and_the_comment() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.run(&words("test class/team-01 --json r.json")).expect(0, &[]);
+    course.write("marks.csv", format!("{HEADER}team-01,add,,-25%,Globals\nteam-01,,,,Tidy work\n"));
+    let line = "report r.json --marks marks.csv --gradescope -";
+    course.run(&words(line)).expect(0, &["\"score\": 17.5", "Globals", "Tidy work"]);
+}
