@@ -4,7 +4,7 @@ use super::feedback::{Block, Section};
 use super::locale::Locale;
 use super::tone::Tone;
 use crate::results::{
-    Counterexample, Dispute, Growth, MemoryError, ProblemInfo, ProblemResult, Results,
+    Counterexample, Dispute, Finding, Growth, MemoryError, ProblemInfo, ProblemResult, Results,
 };
 
 /// What `stress` and `scale` found in one program.
@@ -109,8 +109,14 @@ pub(super) fn of_class(results: &Results, l: Locale) -> Vec<Section<'_>> {
             sections.push(shared_input(results, &info.name, same_input, l));
         }
         for (who, problem) in class() {
-            let error = problem.memory_error().map(|it| memory_error(&info.name, it, l));
-            let slow = problem.growth.as_ref().filter(|it| it.is_failure() || it.stands_out());
+            // What the cases show too is listed with the other memory errors.
+            let is_new = |error: &&MemoryError| {
+                let Finding { file, line, .. } = &error.finding;
+                !problem.memory.iter().flatten().any(|it| (&it.file, &it.line) == (file, line))
+            };
+            let error =
+                problem.memory_error().filter(is_new).map(|it| memory_error(&info.name, it, l));
+            let slow = problem.growth.as_ref().filter(|it| it.is_finding());
             let slow = slow.map(|it| {
                 Section::new(Tone::Bad, &info.name, l.growth(it)).text(l.growth_call(it))
             });

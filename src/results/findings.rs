@@ -212,6 +212,19 @@ impl Growth {
         self.within_bound == Some(false) || matches!(self.doubt, Some(Doubt::Failed { .. }))
     }
 
+    /// How the program failed while it was measured, unless a draft may be to blame.
+    pub(crate) fn sure_failure(&self) -> Option<Verdict> {
+        match self.doubt {
+            Some(Doubt::Failed { verdict, .. }) if !self.drafted => Some(verdict),
+            _ => None,
+        }
+    }
+
+    /// Whether the teacher should hear of it among a class's findings.
+    pub(crate) fn is_finding(&self) -> bool {
+        self.within_bound == Some(false) || self.sure_failure().is_some() || self.stands_out()
+    }
+
     /// The fitted power, if it is well over linear on runs that are long enough to be sure of that.
     pub(crate) fn steep_exponent(&self) -> Option<f64> {
         let is_long = self.points.last().is_some_and(|it| it.cpu_ms - self.startup_ms >= 100.0);
@@ -245,9 +258,9 @@ impl ProblemResult {
 
     /// Whether anything was found that the cases' verdicts do not show.
     pub(crate) fn has_finding(&self) -> bool {
-        self.was_refuted()
+        self.counterexample.is_some()
             || self.misuses_memory()
-            || self.growth.as_ref().is_some_and(Growth::stands_out)
+            || self.growth.as_ref().is_some_and(Growth::is_finding)
     }
 
     /// Takes out what rests on a draft, a vote or other submissions.

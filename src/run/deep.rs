@@ -7,7 +7,7 @@ use super::grader::{Built, Graded, Grader};
 use super::prepare::PreparedProblem;
 use super::{Event, memory, notice, parallel, scale, stress};
 use crate::copies::Copies;
-use crate::results::{Dispute, Finding, Growth, Level, Notice, ProblemResult};
+use crate::results::{Dispute, Finding, FindingKind, Growth, Level, Notice, ProblemResult};
 
 /// How long each program is searched, unless the user says otherwise.
 const SEARCH_SECONDS: f64 = 3.0;
@@ -89,7 +89,9 @@ fn measure(
         let (cases, verdicts): (Vec<_>, Vec<_>) =
             cheap.map(|(case, it)| (case, it.clone())).unzip();
         measured.memory = match memory::examine(grader, problem, program, &cases, &verdicts) {
-            Ok(findings) => findings,
+            // Few course programs free their memory, so leaks are listed only where they are asked for.
+            Ok(findings) => findings
+                .map(|all| all.into_iter().filter(|it| it.kind != FindingKind::Leak).collect()),
             Err(
                 memory::Error::NoSanitizers(Notice { message, .. }) | memory::Error::Run(message),
             ) => {

@@ -56,10 +56,7 @@ impl Locale {
     /// What `--deep` found in a program, in a table's cell.
     pub(in crate::report) fn finding_cell(self, problem: &ProblemResult) -> String {
         let growth = problem.growth.as_ref();
-        let while_measured = growth.and_then(|growth| match growth.doubt {
-            Some(Doubt::Failed { verdict, .. }) => Some(verdict),
-            _ => None,
-        });
+        let while_measured = growth.and_then(Growth::sure_failure);
         let verdict = problem.counterexample.as_ref().map(|found| found.verdict).or(while_measured);
         let power = growth.and_then(|it| {
             it.steep_exponent().or(it.exponent.filter(|_| it.within_bound == Some(false)))

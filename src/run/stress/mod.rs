@@ -22,7 +22,9 @@ use super::{Context, Error, Event, copies, explore, parallel};
 use crate::cache::KeyBuilder;
 use crate::copies::Copies;
 use crate::problem::Problem;
-use crate::results::{Basis, Command, Counterexample, JudgedBy, Results, Search, State, Verdict};
+use crate::results::{
+    Basis, CaseInfo, Command, Counterexample, JudgedBy, Results, Search, State, Verdict,
+};
 use crate::toolchain::Program;
 use probe::{Failure, Probe};
 pub(super) use record::record;
@@ -140,6 +142,13 @@ pub(super) fn search_class(
             submissions,
         });
     }
+    let lines = |case: &CaseInfo| {
+        case.input
+            .as_ref()
+            .map(|it| it.lines().count())
+            .or(case.long_input.as_ref().map(|it| it.lines))
+    };
+    let shortest_case = problem.info.cases.iter().filter_map(lines).min().unwrap_or(0);
     let seed = grader.context.options.seed;
     let budget = Budget { time: Duration::from_secs_f64(seconds), fewest_inputs: 1, seed };
     let who: Vec<_> = entrants.iter().map(|it| (it.program.identity(), it.voter)).collect();
@@ -148,7 +157,9 @@ pub(super) fn search_class(
     let found = explore::find_or_recall(grader, problem, "search of the class", who, || {
         let value = match problem.problem.solver {
             Some(_) => by_reference::search(&problem.problem, &entrants, budget)?,
-            None => by_class::search(&problem.problem, grader.tools, &entrants, budget)?,
+            None => {
+                by_class::search(&problem.problem, grader.tools, &entrants, budget, shortest_case)?
+            }
         };
         Ok(Outcome { value, is_repeatable: true })
     });

@@ -180,10 +180,11 @@ impl<'a> Probe<'a> {
         self.runs += 1;
         let limits = limits_for(limits, expected.unwrap_or_default());
         let call = Call::on(Input::Text(input), limits, effort);
-        let (run, failure) = self.program.run_and_judge(&call, |run| match expected {
-            Some(expected) => self.problem.judge.run(&|| Ok(input.into()), expected, run),
-            None => Ok(crate::problem::crash(run)),
-        })?;
+        let run = self.program.run(&call)?;
+        let failure = match expected {
+            Some(expected) => self.problem.judge.run(&|| Ok(input.into()), expected, &run)?,
+            None => crate::problem::crash(&run),
+        };
         self.last_cpu = run.facts.cpu;
         let Some((verdict, evidence)) = failure else { return Ok(None) };
         let printed = run.stdout()?;

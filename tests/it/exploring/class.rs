@@ -60,7 +60,13 @@ fn a_majority_finds_what_the_tests_miss_and_only_the_teacher_hears_of_it() {
     ran.expect(0, &["probable answer", &format!("cotejo save {id}")]);
     let sent = results.clone().for_students();
     assert!(sent.submissions.iter().all(|it| it.problems[0].counterexample.is_none()));
-    assert!(!course.read("site/students/zero.html").contains("generated input"));
+    let pages: Vec<_> = std::fs::read_dir(course.path("site/students")).unwrap().collect();
+    assert_eq!(pages.len(), 5);
+    for page in pages {
+        assert!(
+            !std::fs::read_to_string(page.unwrap().path()).unwrap().contains("generated input")
+        );
+    }
     assert_eq!(deep(&course, &[]).1, results, "a second run recalls the first");
 
     course.run(&["save", id]).expect(0, &["wrote"]);
@@ -101,7 +107,7 @@ fn a_single_program_still_gets_its_crashes_hangs_and_memory_errors() {
         return;
     }
     let course = course();
-    course.write("cotejo.toml", "[defaults]\ntime_limit = '1s'\n");
+    course.write("cotejo.toml", "[defaults]\ntime = '1s'\n");
     hand_in(&course, "crashes", NEEDS_TWO);
     hand_in(&course, "hangs", &format!("for (volatile int k = n; k == 2;); {}", RIGHT[0]));
     hand_in(

@@ -4,6 +4,7 @@
 //! [vote](vote::Tally). A program that leaves a clear majority has a finding. An input with no clear majority is a
 //! dispute, for the teacher to read. With too few programs for a majority, only crashes and hangs are findings.
 
+mod disputes;
 mod jury;
 mod vote;
 
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 use super::probe::{Failure, Origin, Probe, by_size};
 use super::schedule::{FIRST_LARGE, Schedule};
 use super::search::Budget;
-use super::{Entrant, Found, Side, sanitized};
+use super::{Entrant, Found, sanitized};
 use crate::problem::{Error, Problem};
 use crate::results::{Verdict, Votes};
 use crate::run::parallel;
@@ -28,15 +29,40 @@ const SWEEP_SHARE: f64 = 0.6;
 const INPUTS_PER_SECOND: f64 = 400.0;
 /// One input in this many has the first large size.
 const LARGE_EVERY: usize = 40;
+/// One input in this many has the first profile, whatever its turn.
+const PLAIN_EVERY: usize = 3;
 /// How many of a program's odd outcomes are put to a vote, and how many of the others' findings it is given.
 const MOST_VOTES: usize = 8;
-const MOST_DISPUTES: usize = 3;
 
 /// A generated input.
 #[derive(Clone)]
 struct Sample {
     text: Arc<str>,
     origin: Origin,
+    /// Whether its values are as the first profile drew them. That profile uses whole ranges, so they seldom tie.
+    is_plain: bool,
+}
+
+/// The inputs on which a majority may call another answer wrong. See [`vote::has_steady_core`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trust {
+    All,
+    Plain,
+    None,
+}
+
+impl Trust {
+    fn of(voters: &HashSet<usize>, tallies: &[(&Sample, Tally)]) -> Self {
+        let holds = |trust: &Self| {
+            let covered = tallies.iter().filter(|(sample, _)| trust.covers(sample));
+            vote::has_steady_core(voters, covered.map(|(_, tally)| tally))
+        };
+        [Self::All, Self::Plain].into_iter().find(holds).unwrap_or(Self::None)
+    }
+
+    fn covers(self, sample: &Sample) -> bool {
+        self == Self::All || self == Self::Plain && sample.is_plain
+    }
 }
 
 /// An input that a program seems to fail.
@@ -54,16 +80,21 @@ impl Suspicion {
     }
 }
 
-/// Searches all `entrants` together.
+/// Searches all `entrants` together. `shortest_case` is the number of lines of the problem's shortest input.
 pub(super) fn search(
     problem: &Problem<'_>,
     tools: &Tools,
     entrants: &[Entrant<'_>],
     budget: Budget,
+    shortest_case: usize,
 ) -> Result<Found, Error> {
     let voters: HashSet<usize> = entrants.iter().filter_map(|entrant| entrant.voter).collect();
-    let class =
-        Class { jury: Jury::new(problem, entrants), budget, has_quorum: voters.len() >= QUORUM };
+    let mut class = Class {
+        jury: Jury::new(problem, entrants),
+        budget,
+        has_quorum: voters.len() >= QUORUM,
+        trust: Trust::None,
+    };
     let all = || 0..entrants.len();
 
     let (samples, sweeps) = class.sweep()?;
@@ -71,6 +102,7 @@ pub(super) fn search(
     for sample in &samples {
         tallies.push((sample, class.jury.known_tally(&sample.text)?));
     }
+    class.trust = Trust::of(&voters, &tallies);
     let own = parallel::map(all(), |program| class.suspect(program, &tallies));
     let own = own.into_iter().collect::<Result<Vec<_>, _>>()?;
     let mut shared: Vec<&Suspicion> = own.iter().flatten().collect();
@@ -78,11 +110,15 @@ pub(super) fn search(
     shared.dedup_by_key(|suspicion| suspicion.sample.text.clone());
     shared.truncate(MOST_VOTES);
 
-    // An input that the whole class answers alike is surely valid, so a memory error on it is the program's.
+    // A memory error has no vote to support it, so it needs an input that is surely valid: one that the whole class
+    // answers alike, and under a draft one that is no shorter than a case.
     let agreed = tallies
         .iter()
         .filter(|(_, it)| matches!(&it.groups[..], [only] if only.output().is_some()));
-    let agreed: Vec<&str> = agreed.map(|(sample, _)| &*sample.text).collect();
+    let mut agreed: Vec<&str> = agreed.map(|(sample, _)| &*sample.text).collect();
+    if problem.generator()?.is_draft() {
+        agreed.retain(|input| input.lines().count() >= shortest_case);
+    }
     let programs = parallel::map(all(), |program| {
         let failure = class.conclude(program, own[program].as_ref(), &shared)?;
         let (largest, spent) = sweeps[program];
@@ -102,6 +138,7 @@ struct Class<'a> {
     budget: Budget,
     /// Whether there are enough voters for any majority.
     has_quorum: bool,
+    trust: Trust,
 }
 
 impl Class<'_> {
@@ -111,13 +148,18 @@ impl Class<'_> {
         let problem = self.jury.problem;
         let mut schedule = Schedule::new(problem, self.budget.seed)?;
         schedule.largest = schedule.largest.min(FIRST_LARGE);
+        let first_profile = problem.generator()?.profiles().into_iter().next().flatten();
         let generate = |step: usize| {
             let is_large = step % LARGE_EVERY == LARGE_EVERY - 1;
-            let recipe =
+            let mut recipe =
                 if is_large { schedule.large(step / LARGE_EVERY) } else { schedule.small(step) };
+            if step % PLAIN_EVERY == 1 {
+                recipe.profile.clone_from(&first_profile);
+            }
+            let is_plain = recipe.profile == first_profile;
             Ok::<_, Error>(match schedule.input(&recipe)? {
                 Ok(text) => match problem.inputs.objection(&text)? {
-                    None => Ok(Sample { text: text.into(), origin: (&recipe).into() }),
+                    None => Ok(Sample { text: text.into(), origin: (&recipe).into(), is_plain }),
                     Some(why) => Err(why),
                 },
                 Err(why) => Err(why),
@@ -129,7 +171,7 @@ impl Class<'_> {
             let (started, mut largest, mut too_large) = (Instant::now(), 0, u64::MAX);
             for (step, input) in inputs.iter().enumerate() {
                 let input = input.get_or_init(|| generate(step)).as_ref().map_err(Error::clone)?;
-                if let Some(Sample { text, origin }) =
+                if let Some(Sample { text, origin, .. }) =
                     input.as_ref().ok().filter(|it| it.origin.size < too_large)
                 {
                     largest = largest.max(origin.size);
@@ -177,7 +219,7 @@ impl Class<'_> {
                     && other.output().is_some()
                     && other.weight() >= own.weight().max(1)
             });
-            if own.output().is_none() || is_outvoted {
+            if own.output().is_none() || is_outvoted && self.trust.covers(sample) {
                 let is_slow = own.outcome == Outcome::Failed(Verdict::TimeLimit);
                 // Where the majority is already known, the vote costs nothing and is sure to decide.
                 odd.push((tally.majority().is_none(), is_slow, *sample));
@@ -195,6 +237,9 @@ impl Class<'_> {
     /// Puts `sample` to a vote, and says whether that goes against `program`.
     fn accuse(&self, program: usize, sample: &Sample) -> Result<Option<Suspicion>, Error> {
         let outcome = self.jury.outcome(program, &sample.text)?;
+        if matches!(outcome, Outcome::Output(_)) && !self.trust.covers(sample) {
+            return Ok(None);
+        }
         let tally = self.jury.vote(&sample.text)?;
         let answer = match tally.majority() {
             Some((majority, _)) if majority.programs.contains(&program) => return Ok(None),
@@ -207,7 +252,7 @@ impl Class<'_> {
     }
 
     fn shrink(&self, program: usize, suspicion: Suspicion) -> Result<Suspicion, Error> {
-        let (jury, Sample { text, origin }) = (&self.jury, suspicion.sample.clone());
+        let (jury, Sample { text, origin, .. }) = (&self.jury, suspicion.sample.clone());
         let failed = jury.outcome(program, &text)?;
         let tally = jury.known_tally(&text)?;
         let majority = tally.majority().map(|(group, _)| &group.programs[..]).unwrap_or_default();
@@ -215,7 +260,14 @@ impl Class<'_> {
         let mut smallest = suspicion;
         let finished =
             jury.problem.inputs.shrink_until(&text, self.shrinking_deadline(), |candidate| {
-                let sample = Sample { text: candidate.into(), origin: origin.clone() };
+                // Taking values out makes no new ties, and changing them can.
+                let words = |text: &str| text.split_whitespace().count();
+                let is_plain =
+                    smallest.sample.is_plain && words(candidate) < words(&smallest.sample.text);
+                let sample = Sample { text: candidate.into(), origin: origin.clone(), is_plain };
+                if matches!(failed, Outcome::Output(_)) && !self.trust.covers(&sample) {
+                    return Ok(false);
+                }
                 // Most candidates fall here, after one run or two. Only the rest are worth a vote.
                 let outcome = jury.outcome(program, &sample.text)?;
                 let fails_alike = match (&failed, &outcome, quickest) {
@@ -256,54 +308,5 @@ impl Class<'_> {
             Some(failure) if !failure.is_slow() => probe.settle(failure),
             confirmed => Ok(confirmed),
         }
-    }
-
-    /// The smallest disputed inputs, each with other sides than those before it.
-    fn disputes(&self, tallies: &[(&Sample, Tally)]) -> Result<Vec<(String, Vec<Side>)>, Error> {
-        let jury = &self.jury;
-        let (mut disputes, mut seen) = (Vec::new(), Vec::new());
-        let (mut votes, deadline) = (0, Instant::now() + self.budget.time);
-        for (sample, known) in tallies.iter().filter(|(_, tally)| tally.is_disputed()) {
-            if disputes.len() == MOST_DISPUTES || votes >= MOST_VOTES && Instant::now() > deadline {
-                break;
-            }
-            if seen.contains(&known.sides()) {
-                continue;
-            }
-            votes += 1;
-            let tally = jury.vote(&sample.text)?;
-            let sides = tally.sides();
-            if !tally.is_disputed() || seen.contains(&sides) {
-                continue;
-            }
-            let mut smallest = sample.text.clone();
-            jury.problem.inputs.shrink_until(
-                &sample.text,
-                self.shrinking_deadline(),
-                |candidate| {
-                    let candidate: Arc<str> = candidate.into();
-                    let is_same = jury.vote(&candidate)?.sides() == sides;
-                    Ok(is_same.then(|| smallest = candidate).is_some())
-                },
-            )?;
-            seen.push(sides);
-            jury.wait_longer(&smallest)?;
-            let tally = jury.known_tally(&smallest)?;
-            // If every program is slow on it, the input is hard and nobody is wrong.
-            let all_slow =
-                tally.groups.iter().all(|it| it.outcome == Outcome::Failed(Verdict::TimeLimit));
-            if tally.is_disputed() && !all_slow {
-                let side = |group: vote::Group| Side {
-                    outcome: match group.outcome {
-                        Outcome::Output(output) => Ok(output.to_string()),
-                        Outcome::Failed(verdict) => Err(verdict),
-                    },
-                    programs: group.programs,
-                };
-                let with_voters = tally.groups.into_iter().filter(|group| group.weight() > 0);
-                disputes.push((smallest.to_string(), with_voters.map(side).collect()));
-            }
-        }
-        Ok(disputes)
     }
 }

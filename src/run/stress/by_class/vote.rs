@@ -1,5 +1,6 @@
 //! What a class's outcomes on one input say about the right answer. Pure.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::results::{Verdict, Votes};
@@ -93,6 +94,11 @@ impl Tally {
         self.cast() + failed > 1 && (is_open || failed > self.cast())
     }
 
+    /// Whether programs that end normally give different answers.
+    pub fn has_rival_answers(&self) -> bool {
+        self.answers().count() > 1
+    }
+
     pub fn group_of(&self, program: usize) -> Option<&Group> {
         self.groups.iter().find(|group| group.programs.contains(&program))
     }
@@ -108,6 +114,27 @@ impl Tally {
         sides.sort();
         sides
     }
+}
+
+/// Whether the majorities on these inputs can be believed: at least two of the `voters` are never outvoted or matched.
+///
+/// Where a statement allows several answers, each program breaks ties in its own way. Majorities then form by chance,
+/// and every program is sometimes left out of one. Right programs that meet only wrong ones always stay together.
+pub(super) fn has_steady_core<'t>(
+    voters: &HashSet<usize>,
+    tallies: impl Iterator<Item = &'t Tally>,
+) -> bool {
+    let mut steady = voters.clone();
+    for tally in tallies {
+        let absent = voters.len().saturating_sub(tally.groups.iter().map(Group::weight).sum());
+        for own in tally.answers() {
+            let needed = (own.weight() + absent).max(2);
+            if tally.answers().any(|other| !std::ptr::eq(other, own) && other.weight() >= needed) {
+                own.voters.iter().for_each(|voter| _ = steady.remove(voter));
+            }
+        }
+    }
+    steady.len() >= 2
 }
 
 #[cfg(test)]
@@ -128,6 +155,17 @@ mod tests {
             }
         }
         tally
+    }
+
+    #[test]
+    fn majorities_that_shift_from_input_to_input_are_not_believed() {
+        let believed = |inputs: &[&str]| {
+            let tallies: Vec<Tally> = inputs.iter().map(|class| tally(class)).collect();
+            has_steady_core(&(0..4).collect(), tallies.iter())
+        };
+        assert!(believed(&["a a a b", "a a b a", "a a b c", "! a a a"]));
+        assert!(!believed(&["a a a b", "a a b a", "a b a a"]));
+        assert!(!believed(&["a a a b", "a a b b"]));
     }
 
     #[test]
