@@ -109,7 +109,9 @@ fn judge_run(
         judge(&run).map(|failure| (run, failure))
     })?;
     if let Some((verdict, evidence)) = &mut failure {
-        evidence.hints.extend(run.varies.then_some(Hint::Unrepeatable));
+        if !timing.is_plain && case.given.with(call, |call| program.varies(call, &run))? {
+            evidence.hints.push(Hint::Unrepeatable);
+        }
         let own_ms = program.time_limit_ms(limits.time_ms);
         evidence.language_time_ms =
             (*verdict == Verdict::TimeLimit && own_ms != limits.time_ms).then_some(own_ms);

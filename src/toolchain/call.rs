@@ -82,8 +82,6 @@ pub struct Run {
     pub facts: Facts,
     /// Whether it would end the same way on an idle machine, so that its outcome may be cached.
     pub settled: bool,
-    /// Whether it failed, and another run on the same input was seen to print or end otherwise.
-    pub varies: bool,
     /// What the runtime blamed, if the program failed.
     pub symptom: Option<Symptom>,
     /// The last part of standard error, with no path of this machine.

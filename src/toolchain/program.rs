@@ -95,24 +95,26 @@ impl Program {
         call: &Call<'_>,
         mut judge: impl FnMut(&Run) -> Result<Option<Failure>, E>,
     ) -> Result<(Run, Option<Failure>), E> {
-        let is_graded = self.build.variant == Variant::Plain;
-        if is_graded
+        if self.build.variant == Variant::Plain
             && let Some(run) = self.runner(self.executable()?).run_optimised(call)?
             && matches!(judge(&run), Ok(None))
         {
             return Ok((run, None));
         }
-        let mut run = self.run(call)?;
+        let run = self.run(call)?;
         let failure = judge(&run)?;
-        if is_graded
-            && failure.is_some()
-            && variation::is_worth_repeating(&run)
-            && !self.was_repeated.swap(true, Ordering::Relaxed)
-        {
-            let once = Call { effort: Effort::Once, ..*call };
-            run.varies = variation::varies(&self.build, &run, || self.run(&once))?;
-        }
         Ok((run, failure))
+    }
+
+    /// Whether another run of `call` prints or ends otherwise than `failed`. Only one failure of a program is repeated.
+    ///
+    /// It may wait some seconds for the clock, so a search does not ask.
+    pub fn varies(&self, call: &Call<'_>, failed: &Run) -> Result<bool, Error> {
+        let once = Call { effort: Effort::Once, ..*call };
+        Ok(self.build.variant == Variant::Plain
+            && variation::is_worth_repeating(failed)
+            && !self.was_repeated.swap(true, Ordering::Relaxed)
+            && variation::varies(&self.build, failed, || self.run(&once))?)
     }
 
     fn runner<'a>(&'a self, executable: &'a Executable) -> Runner<'a> {

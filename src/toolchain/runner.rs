@@ -173,6 +173,6 @@ impl Runner<'_> {
         let (language, facts) = (&self.installed.language, outcome.facts);
         let symptom = if facts.succeeded() { None } else { language.symptom(&stderr) };
         let crash_heading = language.crash_heading();
-        Ok(Run { facts, settled, varies: false, symptom, stderr, crash_heading, outcome })
+        Ok(Run { facts, settled, symptom, stderr, crash_heading, outcome })
     }
 }

@@ -89,10 +89,11 @@ fn a_measurement_is_never_optimised() {
 fn only_one_failure_of_a_program_is_repeated_to_see_if_it_varies() {
     let (tools, executor) = fake::tools(Cache::default(), |_, _| Behaviour::prints("wrong"));
     let program = program(&tools, "p");
-    let fails =
-        || program.run_and_judge(&call(Bytes::gib(1)), |_| Ok::<_, Error>(Some(()))).unwrap().0;
-    assert!(!fails().varies);
+    let call = call(Bytes::gib(1));
+    let (failed, _) = program.run_and_judge(&call, |_| Ok::<_, Error>(Some(()))).unwrap();
+    assert_eq!(executor.jobs().len(), 1);
+    assert!(!program.varies(&call, &failed).unwrap());
     let repeated = executor.jobs().len();
-    assert!(repeated > 1 && !fails().varies);
-    assert_eq!(executor.jobs().len(), repeated + 1);
+    assert!(repeated > 1 && !program.varies(&call, &failed).unwrap());
+    assert_eq!(executor.jobs().len(), repeated);
 }
