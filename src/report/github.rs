@@ -83,6 +83,12 @@ fn of_problem(
                 .map(|it| failure(it, program.clone(), l)),
         );
     }
+    let near_misses = super::near_miss::sections(info, problem, l);
+    all.extend(
+        near_misses
+            .iter()
+            .map(|it| Annotation { is_error: false, ..failure(it, program.clone(), l) }),
+    );
     all.extend(problem.imports.iter().chain(&problem.memory).flatten().map(|found| Annotation {
         is_error: false,
         file: found.file.as_deref().map(inside),

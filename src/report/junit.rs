@@ -115,7 +115,18 @@ fn cases(
         }
         test
     });
-    tests.collect()
+    let mut tests: Vec<Test> = tests.collect();
+    // They are about the whole program, so they are said once.
+    if let Some(first) = tests.iter_mut().find(|test| test.element == Some("failure")) {
+        for section in super::near_miss::sections(info, problem, l) {
+            let headline = section.headline();
+            let details = describe(section);
+            if !details.is_empty() {
+                first.details += &format!("\n{headline}\n{details}");
+            }
+        }
+    }
+    tests
 }
 
 /// The rubric's items that a measurement decides, which no case would show.

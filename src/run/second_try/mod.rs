@@ -43,7 +43,7 @@ pub(super) fn explain(
     match &mut result.state {
         State::Ran(_) if result.cases.iter().any(|case| case.verdict.is_failure()) => {
             let warnings = warnings::parse(warnings, &build.sources.files);
-            let suspects = suggest::from_sources(build, &warnings);
+            let suspects = suggest::from_sources(build, &warnings, &problem.info.rubric);
             program.try_suspects(&[], &suspects, &mut result.cases);
             let (open, hidden) = program.open_and_hidden(&result.cases);
             result.warnings = warnings::that_explain(warnings, &open, &hidden);
@@ -55,7 +55,7 @@ pub(super) fn explain(
             let Some((changes, built)) = program.make_it_build(failure) else { return };
             let mut verdicts = cases::judge(grader, &built, cases);
             let warnings = warnings::parse(built.warnings(), &build.sources.files);
-            let suspects = suggest::from_sources(build, &warnings);
+            let suspects = suggest::from_sources(build, &warnings, &problem.info.rubric);
             program.try_suspects(&changes, &suspects, &mut verdicts);
             result.warnings =
                 warnings::that_explain(warnings, &program.open_and_hidden(&verdicts).0, &[]);

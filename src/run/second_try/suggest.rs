@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::change::{Change, UNSYNC};
 use super::warnings::Suspicious;
 use super::{tokens, windows};
-use crate::results::{BuildFailure, CaseResult, Exit, Habit, Hint, SecondTry, Verdict};
+use crate::results::{BuildFailure, CaseResult, Exit, Habit, Hint, Rubric, SecondTry, Verdict};
 use crate::toolchain::Build;
 
 /// Each standard of C++, and words of gcc and clang that point to it. The first that fits is tried.
@@ -118,7 +118,7 @@ pub(super) fn an_error_is_gone(before: &str, after: &str) -> bool {
 /// The changes of one second try that the sources of a program suggest.
 pub(super) struct Suspect {
     pub changes: Vec<Change>,
-    /// Whether the sources alone make it likely. Otherwise a case must show a sign of it.
+    /// Whether it is tried on any failure. Otherwise a case must show a sign of it.
     is_likely: bool,
 }
 
@@ -153,7 +153,11 @@ impl Suspect {
 }
 
 /// What may make a program that builds fail here and not on the student's machine. There are three at most.
-pub(super) fn from_sources(build: &Build, warnings: &[Suspicious]) -> Vec<Suspect> {
+pub(super) fn from_sources(
+    build: &Build,
+    warnings: &[Suspicious],
+    rubric: &Rubric,
+) -> Vec<Suspect> {
     let texts = || build.sources.files.values();
     let has =
         |patterns: &[&str]| texts().any(|text| patterns.iter().any(|it| tokens::has(text, it)));
@@ -181,7 +185,9 @@ pub(super) fn from_sources(build: &Build, warnings: &[Suspicious]) -> Vec<Suspec
             || has(&["cin"]) && has(&["scanf", "getchar", "fgets"]);
         suspects.extend((mixes && has(&UNSYNC)).then(|| allow(vec![Habit::UnsyncedStreams], true)));
 
-        let is_likely = warnings.iter().any(|warning| warning.depends_on_optimisation);
+        // Much undefined behaviour gets no warning. Where a mark depends on this try, it needs no evidence.
+        let is_likely = warnings.iter().any(|warning| warning.depends_on_optimisation)
+            || rubric.forgiven_share(&[SecondTry::Optimisation]) > 0.0;
         suspects.push(Suspect { changes: vec![Change::NoOptimisation], is_likely });
     }
     suspects

@@ -46,6 +46,24 @@ static inline int cotejo_scan(FILE *file, const char *text, const char *format, 
   return file ? fscanf(file, format, COTEJO_ALL) : sscanf(text, format, COTEJO_ALL);
 }
 
+static inline char *cotejo_reverse(char *text) {
+  char *left = text, *right = text + strlen(text);
+  while (right - left > 1) {
+    char last = *--right;
+    *right = *left;
+    *left++ = last;
+  }
+  return text;
+}
+
+/* Moves each letter from the alphabet that starts at `from` to the one that starts at `to`. */
+static inline char *cotejo_change_case(char *text, char from, char to) {
+  char *at;
+  for (at = text; *at; at++)
+    if (*at >= from && *at < from + 26) *at = (char)(*at - from + to);
+  return text;
+}
+
 /* Only base 10 has a sign. */
 static inline char *cotejo_itoa(int value, char *text, int base) {
   int is_negative = base == 10 && value < 0, length = is_negative + 1;

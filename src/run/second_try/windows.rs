@@ -39,7 +39,7 @@ const HEADERS: [(&str, &str); 11] = [
 ];
 
 /// Each name, and the rest of the macro that defines it.
-const NAMES: [(&str, &str); 19] = [
+const NAMES: [(&str, &str); 25] = [
     ("scanf_s", "(...) cotejo_scan(stdin, NULL, __VA_ARGS__)"),
     ("fscanf_s", "(file, ...) cotejo_scan(file, NULL, __VA_ARGS__)"),
     ("sscanf_s", "(text, ...) cotejo_scan(NULL, text, __VA_ARGS__)"),
@@ -54,6 +54,12 @@ const NAMES: [(&str, &str); 19] = [
     ("stricmp", " strcasecmp"),
     ("_stricmp", " strcasecmp"),
     ("strcmpi", " strcasecmp"),
+    ("strrev", " cotejo_reverse"),
+    ("_strrev", " cotejo_reverse"),
+    ("strupr", "(text) cotejo_change_case(text, 'a', 'A')"),
+    ("_strupr", "(text) cotejo_change_case(text, 'a', 'A')"),
+    ("strlwr", "(text) cotejo_change_case(text, 'A', 'a')"),
+    ("_strlwr", "(text) cotejo_change_case(text, 'A', 'a')"),
     ("itoa", " cotejo_itoa"),
     ("_itoa", " cotejo_itoa"),
     ("getch", "() cotejo_key()"),

@@ -89,7 +89,8 @@ impl Language for Python {
         command.extend(start.toolchain.flags.iter().cloned().chain([start.main_file()]));
         let site = format!("PYTHONPATH={}", start.folder.join(SITE).display());
         // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
-        let environment = words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", &site]);
+        let environment =
+            words(&["PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", "ONLINE_JUDGE=1", &site]);
         Launch { environment, ..Launch::new(command, Profile::Native(start.memory)) }
     }
 

@@ -4,7 +4,7 @@ use cotejo::results::SecondTry::{self, *};
 use cotejo::results::{Habit, Hint, ProblemResult, Results, Rubric};
 
 use super::grade;
-use crate::course::{Course, lacks, problem_of};
+use crate::course::{Course, Ran, lacks, problem_of};
 
 const CPP: &str = "#include <iostream>\nusing namespace std;\n";
 const C: &str = "#include <stdio.h>\n";
@@ -273,4 +273,49 @@ fn a_crash_gets_its_line_and_no_false_hint() {
     }
     // `<algorithm>` has a `find`, but including it fixes nothing.
     assert_eq!(hints(problem_of(&results, "typo")), []);
+}
+
+#[test]
+fn the_string_functions_of_windows() {
+    if lacks("gcc") {
+        return;
+    }
+    let checks = r#"char s[] = "aB1z"; if (strcmp(strupr(strrev(s)), "Z1BA") || strcmp(strlwr(s), "z1ba")) return 0;"#;
+    let source = format!("{C}#include <string.h>\nint main() {{ {checks} {C_SUM} }}");
+    let results = graded(&sums(""), &[("strings.c", source)]);
+    assert!(near_miss(&results, "strings", &[Windows]).contains(&name("strrev")));
+}
+
+#[test]
+fn python_knows_that_it_is_judged() {
+    if lacks("python3") {
+        return;
+    }
+    let source =
+        "import os\nif 'ONLINE_JUDGE' in os.environ:\n    print(int(input()) + int(input()))";
+    let results = graded(&sums(""), &[("contest.py", source.into())]);
+    assert_eq!(problem_of(&results, "contest").score, Some(10.0));
+}
+
+#[test]
+fn a_forgiven_optimisation_is_tried_without_a_warning_or_a_crash() {
+    if lacks("gcc") {
+        return;
+    }
+    let source = format!("{C}int main() {{\n#ifndef __OPTIMIZE__\n{C_SUM}\n#endif\n}}");
+    let course = sums("[defaults]\nforgive = { optimisation = '50%' }");
+    assert_eq!(problem_of(&graded(&course, &[("quiet.c", source)]), "quiet").score, Some(5.0));
+}
+
+#[test]
+fn reports_for_ci_tell_of_near_misses() {
+    if lacks("python3") {
+        return;
+    }
+    let course = sums("");
+    course.write("p.py", "print(int(input('Enter a: ')) + int(input()))");
+    let mut command = course.command(&["test", "p.py", "--junit", "junit.xml"]);
+    let ran: Ran = command.env("GITHUB_ACTIONS", "true").output().unwrap().into();
+    ran.expect(1, &["::warning file=p.py,title=p%3A near miss"]);
+    assert_eq!(course.read("junit.xml").matches("near miss: prompts").count(), 1);
 }
