@@ -166,9 +166,11 @@ impl Uncertainty {
             Self::Misnamed => Topic::Misnamed,
             Self::Unopened => Topic::Unopened,
             Self::EarlierAttempt => Topic::EarlierAttempt,
-            Self::Notebook | Self::TextFile | Self::LanguageNotSetUp(_) | Self::NeedsNewer(_) => {
-                Topic::NotRun
-            }
+            Self::Notebook
+            | Self::TextFile
+            | Self::OtherExtension
+            | Self::LanguageNotSetUp(_)
+            | Self::NeedsNewer(_) => Topic::NotRun,
         }
     }
 }

@@ -54,6 +54,8 @@ pub enum Uncertainty {
     Notebook,
     /// It is a source that was saved as a text file, such as `main.cpp.txt`.
     TextFile,
+    /// It has the problem's name, and may be a program that was saved as `sum`, `sum.txt` or `sum.docx`.
+    OtherExtension,
     /// It is in this language, which the course has not set up.
     LanguageNotSetUp(String),
     /// It needs this version of its language, such as `Java 25`.

@@ -7,20 +7,8 @@ use super::grader::Grader;
 use super::prepare::PreparedProblem;
 use crate::cache::KeyBuilder;
 use crate::results::{HASH_PREFIX, PossibleProgram, ProblemResult, ProgramInfo};
-use crate::submission::{self, Choice, Index, Sources, Submission, Wanted};
+use crate::submission::{Candidate, Choice, Index, Sources, Submission, Wanted};
 use crate::toolchain::Build;
-
-/// A whole program that may be the one that the student meant.
-pub(super) struct Candidate {
-    pub label: String,
-    pub build: Build,
-}
-
-impl Candidate {
-    pub fn all(found: &[submission::Candidate]) -> Vec<Self> {
-        found.iter().map(|it| Self { label: it.label.clone(), build: Build::of(it) }).collect()
-    }
-}
 
 /// What one submission holds for the problems in play.
 pub(super) struct Programs<'a> {
@@ -54,9 +42,25 @@ impl<'a> Programs<'a> {
         Self { index, wanted, choices }
     }
 
-    /// The programs that no problem took, the likeliest for `problem` first.
-    pub fn unclaimed(&self, problem: &PreparedProblem<'_>) -> Vec<Candidate> {
-        Candidate::all(&self.index.unclaimed(&self.choices, &self.wanted[problem.index]))
+    /// The program of `problem` with other versions of its helpers, and then the programs that no problem took.
+    pub fn rivals(&self, problem: &PreparedProblem<'_>) -> Vec<Candidate> {
+        let (own, wanted) = (self.choices[problem.index].candidates(), &self.wanted[problem.index]);
+        let mut rivals = self.index.with_other_helpers(own, &self.choices, wanted);
+        rivals.extend(self.index.unclaimed(&self.choices, wanted));
+        rivals
+    }
+
+    /// The programs that start at `entries`, but for those that were candidates for `problem`.
+    pub fn borrowed(&self, problem: &PreparedProblem<'_>, entries: &[String]) -> Vec<Candidate> {
+        let own = self.choices[problem.index].candidates();
+        let others = entries.iter().filter(|entry| own.iter().all(|it| it.entry != **entry));
+        let others: Vec<&str> = others.map(String::as_str).collect();
+        self.index.borrowed(&others, &self.wanted[problem.index])
+    }
+
+    /// The files that have the name of `problem`, and not a program's extension.
+    pub fn with_other_extension(&self, problem: &PreparedProblem<'_>) -> Vec<PossibleProgram> {
+        self.index.with_other_extension(&self.wanted[problem.index])
     }
 
     /// The files that cannot be run, and may hold the program for `problem`.
@@ -68,7 +72,7 @@ impl<'a> Programs<'a> {
 pub(super) fn program_info(
     grader: &Grader<'_>,
     problem: &PreparedProblem<'_>,
-    Candidate { build, .. }: &Candidate,
+    build: &Build,
 ) -> ProgramInfo {
     let language = grader.tools.languages.language_of(&build.entry).unwrap_or_default().to_owned();
     let (file, digest) = (build.sources.entry.clone(), build.digest().short());
@@ -103,10 +107,10 @@ fn code_hash(problem: &PreparedProblem<'_>, build: &Build) -> String {
 /// Adds to `result` what was adapted, and the forbidden imports.
 pub(super) fn describe(
     problem: &PreparedProblem<'_>,
-    candidate: &Candidate,
+    program: &Candidate,
     result: &mut ProblemResult,
 ) {
-    let (program, allowed) = (&candidate.build.sources, &problem.problem.spec.allowed_imports);
+    let allowed = &problem.problem.spec.allowed_imports;
     result.imports = allowed.as_ref().map(|allowed| program.forbidden(allowed));
     result.notes.clone_from(&program.notes);
 }

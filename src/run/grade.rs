@@ -35,6 +35,8 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
             notices.extend(super::validate::note_objections(prepared, tools));
         }
         prepared.checks = checks(context, &prepared.problem, is_class || context.owns(0));
+        // A student who runs `test` wants the failures of their file, even if a brute force beside it passes more.
+        prepared.checks.rivals = is_class;
         for (case, number) in prepared.cases.iter_mut().zip(&mut numbers) {
             case.is_reported = is_class || context.owns(number);
         }
@@ -75,6 +77,7 @@ fn checks(context: Context<'_>, problem: &Problem<'_>, explores: bool) -> Checks
     Checks {
         every_case: false,
         explanations: true,
+        rivals: false,
         memory: context.options.sanitize || has_item(&problem.spec, &Criterion::Memory),
         stress: explores && has_item(&problem.spec, &Criterion::Stress),
         scale: explores && has_item(&problem.spec, &Criterion::Complexity),

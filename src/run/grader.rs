@@ -5,16 +5,16 @@
 
 use std::time::Duration;
 
-use super::choose::{self, Candidate, Programs};
+use super::choose::{self, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::{
-    Context, Event, attempts, cases, large_case, memory, misnamed, outputs, parallel, scale,
+    Context, Event, attempts, cases, large_case, memory, outputs, parallel, rivals, scale,
     second_try, settle, stress,
 };
 use crate::results::{CaseResult, Notice, ProblemResult, State, SubmissionResult, Verdict};
-use crate::submission::{Choice, Submission};
-use crate::toolchain::{Program, Tools};
+use crate::submission::{Candidate, Choice, Submission};
+use crate::toolchain::{Build, Program, Tools};
 
 /// The steps of progress that a program counts for before its runs are known.
 const STEPS_PER_PROGRAM: usize = 20;
@@ -26,6 +26,8 @@ pub(super) struct Checks {
     pub every_case: bool,
     /// Whether failures are explained, by second tries and by narrowing down a long input.
     pub explanations: bool,
+    /// Whether other programs are tried against one that passes only some cases. They always are if it passes none.
+    pub rivals: bool,
     pub memory: bool,
     pub stress: bool,
     pub scale: bool,
@@ -91,23 +93,31 @@ impl Grader<'_> {
             }
         };
         let programs = Programs::choose(self, submission, sources);
-        let examined = parallel::map(self.problems, |problem| {
-            let mut examined = self.judge_choice(problem, &programs.choices[problem.index]);
-            examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
-            // Before a zero stands, the program is looked for under other names and in earlier attempts.
-            if let Some(state) = misnamed::look_for(self, problem, &examined.result, &programs) {
-                examined = problem.unrun(state).into();
-            }
-            if let Some(state) = attempts::look_back(self, problem, &examined.result, submission) {
-                examined = problem.unrun(state).into();
-            }
-            problem.keep_reported(&mut examined.result);
-            if let Some(folder) = &self.context.options.save_output {
-                outputs::save(folder, submission, problem, &mut examined);
-            }
-            self.context.announce(Event::Done(STEPS_PER_PROGRAM));
-            examined
+        let judged = parallel::map(self.problems, |problem| {
+            self.judge_choice(problem, &programs.choices[problem.index])
         });
+        let useless: Vec<_> = judged.iter().flat_map(|it| rivals::useless(&it.result)).collect();
+        let examined =
+            parallel::map(self.problems.iter().zip(judged), |(problem, mut examined)| {
+                examined.result.chosen_file = self.chosen_file(submission, problem).map(Into::into);
+                // Before lost marks stand, the program is looked for under other names and in earlier attempts.
+                if let Some(state) =
+                    rivals::look_for(self, problem, &examined.result, &programs, &useless)
+                {
+                    examined = problem.unrun(state).into();
+                }
+                if let Some(state) =
+                    attempts::look_back(self, problem, &examined.result, submission)
+                {
+                    examined = problem.unrun(state).into();
+                }
+                problem.keep_reported(&mut examined.result);
+                if let Some(folder) = &self.context.options.save_output {
+                    outputs::save(folder, submission, problem, &mut examined);
+                }
+                self.context.announce(Event::Done(STEPS_PER_PROGRAM));
+                examined
+            });
         Graded::new(submission, examined)
     }
 
@@ -115,8 +125,7 @@ impl Grader<'_> {
     fn judge_choice(&self, problem: &PreparedProblem<'_>, choice: &Choice) -> Examined {
         let state = match choice {
             Choice::Candidates(candidates) => {
-                let candidates = Candidate::all(candidates);
-                let (tried, untried) = settle::within_bound(&candidates);
+                let (tried, untried) = settle::within_bound(candidates);
                 // All shards must settle a doubt alike, so each runs every case.
                 let runs_all = tried.len() > 1 || problem.checks.every_case;
                 let cases = if runs_all { problem.all() } else { problem.reported() };
@@ -137,10 +146,11 @@ impl Grader<'_> {
         candidate: &Candidate,
         cases: &[&PreparedCase<'_>],
     ) -> Examined {
-        let info = choose::program_info(self, problem, candidate);
-        self.listing.code.add(problem, &info, &candidate.build);
+        let build = Build::of(candidate);
+        let info = choose::program_info(self, problem, &build);
+        self.listing.code.add(problem, &info, &build);
         let mut warnings = Vec::new();
-        let mut examined: Examined = match self.tools.builder.build(&candidate.build) {
+        let mut examined: Examined = match self.tools.builder.build(&build) {
             Err(error) => problem.unrun(State::GraderFailed(Some(info), error.to_string())).into(),
             Ok(Err(failure)) => problem.unrun(State::NotBuilt(info, failure)).into(),
             Ok(Ok(program)) => {
@@ -156,7 +166,7 @@ impl Grader<'_> {
         let result = &mut examined.result;
         choose::describe(problem, candidate, result);
         if problem.checks.explanations {
-            second_try::explain(self, problem, &candidate.build, &warnings, cases, result);
+            second_try::explain(self, problem, &build, &warnings, cases, result);
         }
         cases::trim_evidence(&mut result.cases, self.evidence_bytes);
         problem.info.mark(result);

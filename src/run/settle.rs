@@ -1,10 +1,9 @@
 //! Decides the mark when several files could be the program, from how each of them did.
 
-use super::choose::Candidate;
 use super::grader::Examined;
 use super::prepare::PreparedProblem;
 use crate::results::{Decided, Note, PossibleProgram, ProblemResult, State, Uncertainty};
-use crate::submission::MAX_CANDIDATES;
+use crate::submission::{Candidate, MAX_CANDIDATES};
 
 /// The candidates to run, and the rest.
 pub(super) fn within_bound(candidates: &[Candidate]) -> (&[Candidate], &[Candidate]) {

@@ -28,7 +28,17 @@ impl Locale {
         let fate = match (&possible.result, &possible.why) {
             (Some(result), _) => {
                 let mark = self.standing(result.score, result.max_score, result.pending);
-                tr!(self, "would score {mark}", "obtendría {mark}")
+                match result.nearly_passed() {
+                    0 => tr!(self, "would score {mark}", "obtendría {mark}"),
+                    count => {
+                        let cases = self.count(count, ["case", "cases"], ["caso", "casos"]);
+                        tr!(
+                            self,
+                            "would score {mark}, with a near miss on {cases}",
+                            "obtendría {mark}, y casi pasa {cases}"
+                        )
+                    }
+                }
             }
             (None, Uncertainty::Candidate | Uncertainty::Misnamed) => {
                 tr!(self, "was not tried", "no se probó")
@@ -48,6 +58,11 @@ impl Locale {
                 self,
                 "is a source that was saved as a text file",
                 "es un archivo fuente guardado como texto"
+            ),
+            (None, Uncertainty::OtherExtension) => tr!(
+                self,
+                "has the problem's name, but not the extension of a program",
+                "tiene el nombre del problema, pero no la extensión de un programa"
             ),
             (None, Uncertainty::LanguageNotSetUp(language)) => tr!(
                 self,

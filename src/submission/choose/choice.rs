@@ -9,7 +9,7 @@ use super::entries::MAX_ENTRIES;
 use super::index::{File, Index};
 use super::rule::{self, Fit};
 use super::search::{Naming, Search, starts};
-use super::{Candidate, Choice, MAX_CANDIDATES, Wanted, naming};
+use super::{Candidate, Choice, MAX_CANDIDATES, Wanted, naming, why_unrunnable};
 use crate::results::{PossibleProgram, Uncertainty};
 use crate::submission::paths;
 
@@ -23,7 +23,7 @@ impl Index {
         wanted.named.map_or_else(|| search.by_the_rule(), |named| search.as_the_teacher_says(named))
     }
 
-    /// The programs to try on a problem whose own pass no case, the likeliest first: those that are in none of
+    /// The programs to try on a problem whose own lose marks, the likeliest first: those that are in none of
     /// `choices` and are not named for another problem. Backups, tests and leftovers are not among them.
     pub fn unclaimed(&self, choices: &[Choice], wanted: &Wanted) -> Vec<Candidate> {
         let search = Search::new(self, wanted);
@@ -72,6 +72,36 @@ impl Index {
         all.filter(|it| !naming::is_put_aside(&it.file)).take(MAX_CANDIDATES).collect()
     }
 
+    /// The files that have exactly the problem's name, and may be its program under a wrong extension.
+    pub fn with_other_extension(&self, wanted: &Wanted) -> Vec<PossibleProgram> {
+        let search = Search::new(self, wanted);
+        let name = naming::key(wanted.entry.map_or(wanted.problem, paths::stem));
+        let headers = self
+            .files
+            .values()
+            .filter(|file| file.facts.starts && !search.has_entry_extension(&file.path));
+        let unread = self
+            .sources
+            .unread
+            .iter()
+            .filter(|path| why_unrunnable(path) == Some(Uncertainty::OtherExtension));
+        let named = headers
+            .map(|file| &file.path)
+            .chain(unread)
+            .filter(|path| naming::key(paths::stem(path)) == name);
+        let possible =
+            |path: &String| PossibleProgram::untried(path.clone(), Uncertainty::OtherExtension);
+        named.map(possible).take(MAX_CANDIDATES).collect()
+    }
+
+    /// The programs that start at `entries`, which are named for other problems, made ready for this one.
+    pub fn borrowed(&self, entries: &[&str], wanted: &Wanted) -> Vec<Candidate> {
+        let files = entries.iter().filter_map(|path| self.file(path));
+        let programs = files.filter(|file| self.likeliest(file).reads_input());
+        let all = programs.flat_map(|file| self.candidates(file, &[], wanted).unwrap_or_default());
+        distinct(all, MAX_CANDIDATES)
+    }
+
     fn unopened(&self) -> Vec<PossibleProgram> {
         let unopened = |it: &String| PossibleProgram::untried(it.clone(), Uncertainty::Unopened);
         self.sources.unopened.iter().map(unopened).collect()
@@ -112,6 +142,11 @@ impl Search<'_> {
     /// `named` is a candidate's label, or the path of an entry or of a helper that was in doubt.
     fn as_the_teacher_says(&self, named: &str) -> Choice {
         let named = paths::nfc(&paths::skip(named.trim(), 0));
+        let own = self.by_the_rule();
+        let versions = self.index.with_other_helpers(own.candidates(), &[], self.wanted);
+        if let Some(chosen) = versions.iter().find(|it| it.label == named) {
+            return Choice::Candidates(vec![chosen.clone()]);
+        }
         let is_its_entry = |path: &&String| {
             named.strip_prefix(*path).is_some_and(|rest| {
                 rest.is_empty() || rest.starts_with(" + ") || rest.starts_with(" (")
@@ -130,8 +165,13 @@ impl Search<'_> {
             return Choice::Unrunnable(vec![obstacle]);
         }
         if named == *entry && !self.index.file(entry).is_some_and(starts) {
-            let mut users = self.by_the_rule().candidates().to_vec();
+            let mut users = own.candidates().to_vec();
             users.retain(|it| it.entry != named && it.files.contains_key(&named));
+            if users.is_empty() {
+                users.extend(
+                    versions.into_iter().filter(|it| it.label.ends_with(&format!(" + {named}"))),
+                );
+            }
             if !users.is_empty() && !self.entries().iter().any(|(_, path)| *path == named) {
                 return Choice::Candidates(users);
             }

@@ -125,7 +125,8 @@ impl<'a> Search<'a> {
     pub fn unread(&self, is_last_resort: bool) -> Vec<(Claim, &'a str)> {
         let has_programs = self.index.files.values().any(|file| self.can_stand_in(file));
         let claim = |path: &'a String| {
-            let is_notebook = why_unrunnable(path) == Some(Uncertainty::Notebook);
+            let why = why_unrunnable(path).filter(|why| *why != Uncertainty::OtherExtension)?;
+            let is_notebook = why == Uncertainty::Notebook;
             let may_be_any = is_last_resort && (!has_programs || is_notebook);
             let fit = match self.naming(path) {
                 Naming::File | Naming::Folder | Naming::Partly => Fit::Named,

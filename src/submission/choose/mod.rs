@@ -15,6 +15,7 @@ mod providers;
 mod rule;
 mod search;
 mod unrunnable;
+mod versions;
 
 pub use candidate::Candidate;
 pub use driver::{read_drivers, read_program};

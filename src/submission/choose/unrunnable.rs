@@ -16,7 +16,9 @@ pub fn why_unrunnable(file: &str) -> Option<Uncertainty> {
         .any(|folder| matches!(&*paths::fold(folder), "html" | "doc" | "docs" | "javadoc"));
     match &*paths::extension(file) {
         "ipynb" | "rmd" | "qmd" => Some(Uncertainty::Notebook),
-        "txt" => scan::language(paths::stem(file)).map(|_| Uncertainty::TextFile),
+        "txt" if scan::language(paths::stem(file)).is_some() => Some(Uncertainty::TextFile),
+        // Not a PDF, which with a problem's name is usually its statement.
+        "" | "txt" | "pyw" | "doc" | "docx" | "odt" | "rtf" => Some(Uncertainty::OtherExtension),
         "js" if is_generated => None,
         extension => {
             let mut languages = OTHER_LANGUAGES.split(' ').filter_map(|it| it.split_once(':'));

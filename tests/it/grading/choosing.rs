@@ -1,6 +1,6 @@
 //! Untidy submissions from their files to their marks: which file is judged, and when the mark waits.
 
-use cotejo::results::{Decided, Note, ProblemResult, Uncertainty};
+use cotejo::results::{Decided, Note, ProblemResult, State, Uncertainty};
 
 use super::{Results, grade};
 use crate::course::{Course, lacks, problem_of};
@@ -224,6 +224,115 @@ fn a_misnamed_program_makes_the_mark_wait_only_if_it_passes_a_case() {
     let results = grade(&course, &[]);
     expect_marks(&results, &marks);
     assert!(first_problem(&results, "unrelated").is_missing());
+}
+
+#[test]
+fn a_program_that_does_better_than_the_named_one_makes_the_mark_wait() {
+    if lacks("python3") {
+        return;
+    }
+    let stale = "def add(a, b):\n    return 3";
+    let course = class(
+        &["suma"],
+        &[
+            ("other-name/suma.py", PY_DRAFT),
+            ("other-name/solucion.py", PY),
+            ("copy/suma.py", PY_DRAFT),
+            ("copy/suma - copia.py", PY),
+            ("no-better/suma.py", PY_DRAFT),
+            ("no-better/otro.py", "input()\nprint(11)"),
+            ("folder/suma.py", PY_USER),
+            ("folder/calc.py", stale),
+            ("folder/corregido/calc.py", PY_CALC),
+            ("again/suma.py", PY_USER),
+            ("again/calc.py", &stale.replace('3', "0")),
+            ("again/calc (1).py", PY_CALC),
+            ("put-aside/suma.py", PY_USER),
+            ("put-aside/calc.py", stale),
+            ("put-aside/old/calc.py", PY_CALC),
+        ],
+    );
+    expect_marks(
+        &grade(&course, &[]),
+        &[
+            ("other-name", "solucion.py=10, suma.py=5"),
+            ("copy", "suma - copia.py=10, suma.py=5"),
+            ("no-better", "5"),
+            ("folder", "suma.py + corregido/calc.py=10, suma.py=5"),
+            ("again", "suma.py + calc (1).py=10, suma.py=0"),
+            ("put-aside", "5"),
+        ],
+    );
+    course.run(&["test", "class/other-name"]).expect(1, &["wrong answer"]);
+
+    let choices =
+        "folder,suma,suma.py + corregido/calc.py\nagain,suma,calc (1).py\ncopy,suma,suma.py";
+    let rows: String = choices.lines().map(|row| format!("{row},,,\n")).collect();
+    course.write("marks.csv", format!("submission,problem,use_file,item,points,reason\n{rows}"));
+    let results = grade(&course, &["--marks", "marks.csv"]);
+    expect_marks(&results, &[("folder", "10"), ("again", "10"), ("copy", "5")]);
+}
+
+#[test]
+fn the_corrected_headers_of_one_folder_are_tried_together() {
+    if lacks("gcc") {
+        return;
+    }
+    let user = format!("#include \"one.h\"\n#include \"two.h\"\n{}", C.replace("a + b", "A + B"));
+    let course = class(
+        &["suma"],
+        &[
+            ("t/suma.c", &user),
+            ("t/one.h", "#define A 1"),
+            ("t/two.h", "#define B 2"),
+            ("t/fix/one.h", "#define A a"),
+            ("t/fix/two.h", "#define B b"),
+        ],
+    );
+    expect_marks(&grade(&course, &[]), &[("t", "suma.c + fix/one.h=10, suma.c=5")]);
+}
+
+#[test]
+fn a_program_under_a_wrong_name_is_never_a_silent_zero() {
+    if lacks("python3") || lacks("gcc") {
+        return;
+    }
+    let subtracts = "a, b = map(int, input().split())\nprint(a - b)";
+    let course = class(
+        &["a-suma"],
+        &[
+            ("swapped/a-suma.py", subtracts),
+            ("swapped/resta.py", PY),
+            ("misfiled/resta/one.py", subtracts),
+            ("misfiled/resta/two.py", PY),
+            ("prompt/ej1.py", &PY.replace("input()", "input('Enter them: ')")),
+            ("windows/ej1.c", &format!("#include <conio.h>\n{C}")),
+            ("module/ej1.py", &format!("import absent_module\n{PY}")),
+            ("bare/a-suma", PY),
+            ("word/A suma.docx", ""),
+            ("header/a-suma.h", C),
+            ("data/a-suma/1.txt", "1 2"),
+            ("data/a-suma.pdf", ""),
+        ],
+    );
+    course.pair("resta/1", "9 2\n", "7\n");
+    let (ran, results) = course.results(&["grade", "class"]);
+    ran.expect(0, &["with a near miss on 2 cases", "not the extension of a program"]);
+    expect_marks(
+        &results,
+        &[
+            ("swapped", "resta.py=10, a-suma.py=0"),
+            ("misfiled", "resta/two.py=10"),
+            ("prompt", "ej1.py=0"),
+            ("windows", "ej1.c=0"),
+            ("bare", "a-suma=?"),
+            ("word", "A suma.docx=?"),
+            ("header", "a-suma.h=?"),
+            ("data", "0"),
+        ],
+    );
+    let unclaimed = vec!["ej1.py".to_owned()];
+    assert_eq!(first_problem(&results, "module").state, State::Missing { unclaimed });
 }
 
 #[test]
