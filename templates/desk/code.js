@@ -70,14 +70,15 @@ function commentOn(at, line) {
   part("textarea", line).focus();
 }
 
-/** @param {Position} at @param {[string, number][]} files @param {string[]} listings */
-function showCode(at, files, listings) {
+/** @param {Position} at @param {[string, number][]} files @param {string[]} markup */
+function showCode(at, files, markup) {
   const sections = files.map(([path, listing]) => {
-    const lines = element("ol", { className: "code", innerHTML: listings[listing] });
+    const lines = element("ol", { className: "code", innerHTML: markup[listing] });
     lines.dataset.path = path;
     return element("section", {}, element("h3", {}, path), lines);
   });
-  const absent = versionAt(at).code ? "noCode" : at.team.problems[at.index].length > 1 ? "chooseFile" : "noProgram";
+  const { code, choice, hash } = versionAt(at);
+  const absent = code || choice ? "noCode" : at.team.problems[at.index].length > 1 ? "chooseFile" : "noProgram";
   codePane.replaceChildren(...(files.length ? sections : [element("p", { className: "empty" }, say(absent))]));
   part("#files").replaceChildren(...files.map(([path], index) => {
     const onclick = () => sections[index].scrollIntoView();
@@ -85,7 +86,6 @@ function showCode(at, files, listings) {
     return element("button", { title: path, onclick }, nameOf(path), " ", length);
   }));
 
-  const { hash } = versionAt(at);
   const adrift = [];
   for (const entry of entriesOf(at.team.name)) {
     const [, path, number] = /^(.*):(\d+)$/.exec(entry.place.code_line ?? "") ?? [];

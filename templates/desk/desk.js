@@ -9,9 +9,9 @@ let position = null;
 const received = new Map();
 const WORKS_KEPT = 20;
 
-window.receiveWork = (work) => {
+window.receiveWork = (work, markup) => {
   if (received.size >= WORKS_KEPT) received.delete([...received.keys()][0]);
-  received.set(work.name, work);
+  received.set(work.name, { ...work, markup });
 };
 
 /** @param {Team} team @returns {Promise<Work | undefined>} */
@@ -88,8 +88,8 @@ function draw(at, work) {
   part("#place").textContent = `${queue.indexOf(team) + 1} / ${queue.length}`;
   one("#student-page", HTMLAnchorElement).href = `${team.page}#p${index + 1}`;
   if (work && shown?.code === version.code) {
-    showCode(at, shown.files, work.listings);
-    evidencePane.innerHTML = shown.evidence;
+    showCode(at, shown.files, work.markup);
+    evidencePane.innerHTML = work.markup[shown.evidence];
     linkLines(evidencePane, shown.files.map(([path]) => path));
     if (desk.marking) showMarks(at, () => draw(at, work));
   } else {

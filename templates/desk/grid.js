@@ -94,9 +94,12 @@ function startGrid() {
   grid.addEventListener("keydown", moveInGrid);
   let timer = 0;
   // Browsers refuse a page that changes its history many times a second.
-  const soon = () => { clearTimeout(timer); timer = setTimeout(rememberGrid, 200); };
+  const soon = () => {
+    clearTimeout(timer);
+    if (!part("main").inert) timer = setTimeout(rememberGrid, 200);
+  };
   for (const type of ["scroll", "input", "toggle"]) document.addEventListener(type, soon, true);
-  part("main").addEventListener("click", rememberGrid);
+  part("main").addEventListener("click", () => { clearTimeout(timer); rememberGrid(); });
 
   const left = history.state?.grid;
   gridSearch.value = left?.search ?? "";

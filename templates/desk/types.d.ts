@@ -51,8 +51,9 @@ type Score = number | "pending" | "unjudged";
 /** From `src/report/html/evidence.rs`. All of its markup was escaped there. */
 interface Work {
   name: string;
-  problems: { code: string; evidence: string; files: [path: string, listing: number][] }[][];
-  listings: string[];
+  problems: { code: string; evidence: number; files: [path: string, listing: number][] }[][];
+  /** What `evidence` and `listing` are places in. */
+  markup: string[];
 }
 
 /** A row of the marks file, by its English columns. A blank cell may be absent. */
@@ -105,5 +106,5 @@ interface Position {
 }
 
 interface Window {
-  receiveWork(work: Work): void;
+  receiveWork(work: Omit<Work, "markup">, markup: string[]): void;
 }

@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { address, fill, folder, onClass, onDesk, texts, visit } from "./visit.js";
+import { address, click, fill, folder, load, onClass, onDesk, texts, visit } from "./visit.js";
 
 /** @type {{byName: string[], rising: string[], falling: string[], searches: [string, string[]][]}} */
 const expected = JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"));
 
 await visit(async (page) => {
   const names = () => texts(page, "#grid tbody th a");
-  const scrolled = () => page.$eval(".scroll", (box) => [box.scrollTop, scrollY].map(Math.round));
+  const scrolled = () => page.evaluate(() => [document.querySelector(".scroll")?.scrollTop ?? 0, scrollY].map(Math.round));
   await page.goto(address("site/index.html"));
   assert.deepEqual(await names(), expected.byName);
   for (const [text, found] of expected.searches) {
@@ -19,7 +19,7 @@ await visit(async (page) => {
   }
   await fill(page, "#search", "");
   for (const order of [expected.rising, expected.falling]) {
-    await page.click("#grid thead th:nth-child(2) button");
+    await click(page, "#grid thead th:nth-child(2) button");
     assert.deepEqual(await names(), order);
   }
 
@@ -38,7 +38,7 @@ await visit(async (page) => {
   assert.ok(left[0] > 0);
   await page.keyboard.press("Enter");
   await onDesk(page, listed[25], "ejercicio2");
-  await page.reload();
+  await load(page);
   await onDesk(page, listed[25], "ejercicio2");
   await page.keyboard.press("n");
   await onDesk(page, listed[26], "ejercicio2");

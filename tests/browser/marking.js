@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { address, cotejo, downloads, fill, folder, onClass, onDesk, texts, until, visit } from "./visit.js";
+import { address, click, cotejo, downloads, fill, folder, load, onClass, onDesk, texts, until, visit } from "./visit.js";
 
 const COMMENT = '=<img src=x onerror="document.title=1">; no, "así" no';
 
@@ -17,16 +17,16 @@ await visit(async (page) => {
   const { keyboard } = page;
   const total = async () => (await texts(page, "#total"))[0].replace(",", ".");
   const totals = async () => (await texts(page, "#grid tbody .sum")).map((it) => it.replace(",", ".").replace("*", ""));
-  const unsavedCount = async () => Number((await texts(page, "header .saving output"))[0].replace(/\D/g, ""));
+  const unsavedCount = async () => Number((await texts(page, "main .saving output"))[0].replace(/\D/g, ""));
   grade();
   await page.goto(address("site/index.html"));
 
   // The teacher sees the hidden case, and the stack trace leads to its line.
-  await page.click("#grid a[href='#team=ana&problem=sum']");
+  await click(page, "#grid a[href='#team=ana&problem=sum']");
   await onDesk(page, "ana", "sum");
   assert.match((await texts(page, "#evidence"))[0], /7654000/);
   assert.deepEqual(await texts(page, "#code h3"), ["sum.py", "helper.py"]);
-  await page.click("#evidence pre button.link:last-of-type");
+  await click(page, "#evidence pre button.link:last-of-type");
   assert.deepEqual(await texts(page, "#code .current"), ["assert a < 1000  # </script><b>"]);
   await keyboard.press("c");
   await keyboard.type(COMMENT);
@@ -51,7 +51,7 @@ await visit(async (page) => {
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   assert.equal(await total(), "2.5 / 10");
-  await page.click("#marks [type=checkbox]");
+  await click(page, "#marks [type=checkbox]");
   assert.equal(await total(), "8.5 / 10");
   await fill(page, ".totals .field:last-child input", "-20%");
   assert.equal(await total(), "6.8 / 10");
@@ -59,7 +59,7 @@ await visit(async (page) => {
   await keyboard.press("Escape");
   await keyboard.press("n");
   await onDesk(page, "caro", "sum");
-  await page.click("#marks label:nth-of-type(2) [type=radio]");
+  await click(page, "#marks label:nth-of-type(2) [type=radio]");
   assert.deepEqual([await texts(page, "#code h3"), await total()], [["b/sum.py"], "3? / 10"]);
   await fill(page, "#marks > .field:nth-of-type(2) input", "75%");
   await keyboard.press("Escape");
@@ -73,7 +73,18 @@ await visit(async (page) => {
   assert.deepEqual([await totals(), await unsavedCount()], [["3?", "?", "?"], 0]);
   await page.goto(address("site/index.html"));
   assert.deepEqual([await totals(), await unsavedCount()], [marked, 7]);
-  await page.click("header .saving button");
+
+  // A second tab shares the work, and neither overwrites the other's.
+  const tab = await page.browser().newPage();
+  await tab.goto(`${address("site/index.html")}#team=beto&problem=sum`);
+  await onDesk(tab, "beto", "sum");
+  await click(tab, ".totals textarea");
+  await tab.keyboard.type("From another tab");
+  await until(async () => (await unsavedCount()) === 8);
+  await tab.close();
+  await page.bringToFront();
+
+  await click(page, "main .saving button");
   const file = join(downloads, await until(savedName));
   assert.equal(await unsavedCount(), 0);
 
@@ -82,9 +93,9 @@ await visit(async (page) => {
   /** @type {{submissions: {score: number, pending: number}[]}} */
   const { submissions } = JSON.parse(readFileSync(join(folder, "r.json"), "utf8"));
   assert.deepEqual(submissions.map((it) => [String(it.score), it.pending]), marked.map((it) => [it, 0]));
-  await page.reload();
+  await load(page);
   assert.deepEqual([await totals(), await texts(page, "#aside"), await page.evaluate(() => localStorage.length)], [marked, [], 0]);
-  await Promise.all([page.waitForNavigation(), page.click("#grid .sum a")]);
+  await load(page, () => click(page, "#grid .sum a"));
   assert.deepEqual(await texts(page, ".code li:nth-child(2) .note"), [COMMENT]);
   assert.doesNotMatch(await page.content(), /7654/);
 
@@ -95,10 +106,10 @@ await visit(async (page) => {
   await fill(page, ".totals .field:first-child input", "9");
   writeFileSync(join(folder, "class/ana/helper.py"), "def add(a, b):\n    return a + b\n");
   grade("--marks", file);
-  await page.reload();
+  await load(page);
   await onDesk(page, "ana", "sum");
   assert.equal(await total(), "6? / 10");
   assert.match((await texts(page, "#aside b"))[0], /\(1\)/);
-  await page.click(".old:not([hidden]) button");
+  await click(page, ".old:not([hidden]) button");
   assert.equal(await total(), "8.5 / 10");
 });

@@ -43,9 +43,26 @@ export async function visit(steps) {
   }
 }
 
+// These helpers hold no handle to an element: in Firefox, Puppeteer's handles outlive a reload and then fail.
+
 /** The text, or the value, of each element in view that matches. @param {Page} page @param {string} selector */
 export const texts = (page, selector) =>
-  page.$$eval(selector, (all) => all.filter((it) => it.checkVisibility()).map((it) => (it instanceof HTMLTextAreaElement ? it.value : (it.textContent ?? "").trim())));
+  page.evaluate((selector) => {
+    const shown = [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+    return shown.map((it) => (it instanceof HTMLTextAreaElement ? it.value : (it.textContent ?? "").trim()));
+  }, selector);
+
+/** Clicks the middle of an element with the mouse. @param {Page} page @param {string} selector */
+export async function click(page, selector) {
+  const [x, y] = await page.evaluate((selector) => {
+    const found = document.querySelector(selector);
+    if (!found) throw new Error(`the page has no ${selector}`);
+    found.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = found.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, selector);
+  await page.mouse.click(x, y);
+}
 
 /**
  * Waits until `ask` gives something. Puppeteer's own waits use `eval`, which the pages forbid in Firefox.
@@ -60,15 +77,27 @@ export async function until(ask) {
   throw new Error(`waited in vain for ${ask}`);
 }
 
+/**
+ * Does what leads to another document, and waits for it. Puppeteer would take a change of the history's state for that.
+ * @param {Page} page @param {() => Promise<unknown>} [action] By default, a reload.
+ */
+export async function load(page, action = () => page.evaluate(() => { setTimeout(() => location.reload()); })) {
+  const before = await page.evaluate(() => performance.timeOrigin);
+  await action();
+  const isNew = () => page.evaluate((before) => performance.timeOrigin !== before && document.readyState === "complete", before);
+  await until(() => isNew().catch(() => false));
+}
+
 /** Waits until the desk shows this team and problem. @param {Page} page @param {string} team @param {string} problem */
 export const onDesk = (page, team, problem) => until(async () => (await page.title()).startsWith(`${team} · ${problem} ·`));
 
 /** @param {Page} page */
-export const onClass = (page) => until(() => page.$("#desk[hidden]"));
+export const onClass = (page) => until(() => page.evaluate(() => !!document.querySelector("#desk[hidden]")));
 
 /** Replaces what a box holds. @param {Page} page @param {string} selector @param {string} text */
 export async function fill(page, selector, text) {
-  await page.$eval(selector, (box) => { if (box instanceof HTMLInputElement) { box.focus(); box.select(); } });
+  await click(page, selector);
+  await page.evaluate(() => /** @type {HTMLInputElement} */ (document.activeElement).select());
   await page.keyboard.press("Backspace");
   await page.keyboard.type(text);
 }

@@ -21,6 +21,14 @@ pub(super) struct Part<'a> {
     pub lines: Vec<(String, Vec<&'a str>)>,
 }
 
+impl CommentedFile<'_> {
+    /// Whether this very comment, and not just its words, stands on one of the lines.
+    pub(super) fn shows(&self, comment: &str) -> bool {
+        let lines = self.parts.iter().flat_map(|part| &part.lines);
+        lines.flat_map(|(_, comments)| comments).any(|it| std::ptr::eq(*it, comment))
+    }
+}
+
 pub(super) fn files<'a>(code: &'a Code, problem: &'a ProblemResult) -> Vec<CommentedFile<'a>> {
     let files = problem.program().map(|program| code.files(program)).unwrap_or_default();
     let mut comments: Vec<BTreeMap<usize, Vec<&str>>> = vec![BTreeMap::new(); files.len()];

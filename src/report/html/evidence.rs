@@ -24,15 +24,14 @@ struct Work<'a> {
     name: &'a str,
     /// For each problem, one for each of its [`marking::versions`].
     problems: Vec<Vec<Shown<'a>>>,
-    /// The markup of each distinct file.
-    listings: Vec<String>,
 }
 
 #[derive(Serialize)]
 struct Shown<'a> {
     code: &'a str,
-    evidence: String,
-    /// Each file's path, and its place among the listings.
+    /// Its place in the markup.
+    evidence: usize,
+    /// Each file's path, and its place in the markup.
     files: Vec<(&'a str, usize)>,
 }
 
@@ -42,7 +41,9 @@ pub(super) fn write(
     l: Locale,
     out: &mut dyn io::Write,
 ) -> io::Result<()> {
-    let mut work = Work { name: &submission.name, problems: Vec::new(), listings: Vec::new() };
+    let mut work = Work { name: &submission.name, problems: Vec::new() };
+    // Each distinct file, and each version's evidence. Users' text in it is escaped already.
+    let mut markup: Vec<String> = Vec::new();
     let mut places: HashMap<(&str, &str), usize> = HashMap::new();
     for (info, problem) in results.problems_of(submission) {
         let mut shown = Vec::new();
@@ -51,21 +52,19 @@ pub(super) fn write(
             let files = files.map(|(path, text)| {
                 let place = places.entry((path, text)).or_insert_with(|| {
                     let lines = listing::lines(path, text);
-                    work.listings.push(lines.iter().flat_map(|it| ["<li>", it]).collect());
-                    work.listings.len() - 1
+                    markup.push(lines.iter().flat_map(|it| ["<li>", it]).collect());
+                    markup.len() - 1
                 });
                 (path, *place)
             });
-            shown.push(Shown {
-                code: marking::digest(version),
-                evidence: Evidence::new(submission, info, version, l).render()?,
-                files: files.collect(),
-            });
+            let files = files.collect();
+            shown.push(Shown { code: marking::digest(version), evidence: markup.len(), files });
+            markup.push(Evidence::new(submission, info, version, l).render()?);
         }
         work.problems.push(shown);
     }
-    out.write_all(b"receiveWork(")?;
-    out.write_all(&serde_json::to_vec(&work)?)?;
+    write!(out, "receiveWork({},", marking::script_json(&work)?)?;
+    out.write_all(&serde_json::to_vec(&markup)?)?;
     out.write_all(b");\n")
 }
 

@@ -12,7 +12,8 @@ use crate::report::locale::Locale;
 use crate::report::visible::visible;
 use crate::results::sheet::Sheet;
 use crate::results::{
-    Amount, Command, Criterion, ProblemInfo, ProblemResult, Results, SecondTry, SubmissionResult,
+    Amount, Command, Criterion, PossibleProgram, ProblemInfo, ProblemResult, Results, SecondTry,
+    SubmissionResult, Uncertainty,
 };
 
 /// The near misses of one program that can be accepted on the page. Each doubles the scores to work out.
@@ -76,20 +77,24 @@ enum Score {
     Points(f64),
 }
 
-/// The results that a problem can be read as: its own, then that of each possible program which was tried.
+/// The results that a problem can be read as: its own, then one for each file that the teacher may choose.
+///
+/// A file that was not tried has the problem's own result, which waits until the next grading runs it.
 pub(super) fn versions(
     problem: &ProblemResult,
-) -> impl Iterator<Item = (Option<&str>, &ProblemResult)> {
-    let files = problem.possible_programs().iter();
-    let tried = files.filter_map(|it| Some((Some(&*it.file), it.result.as_deref()?)));
-    std::iter::once((None, problem)).chain(tried)
+) -> impl Iterator<Item = (Option<&PossibleProgram>, &ProblemResult)> {
+    let files = problem.possible_programs().iter().filter(|it| {
+        it.result.is_some() || matches!(it.why, Uncertainty::Candidate | Uncertainty::Misnamed)
+    });
+    let files = files.map(move |it| (Some(it), it.result.as_deref().unwrap_or(problem)));
+    std::iter::once((None, problem)).chain(files)
 }
 
 pub(super) fn digest(problem: &ProblemResult) -> &str {
     problem.program().map_or("", |program| &program.digest)
 }
 
-/// The data as JSON that is safe inside a `script` element.
+/// The data, as JSON.
 pub(super) fn data(results: &Results, l: Locale) -> io::Result<String> {
     let mut file = Vec::new();
     crate::report::marks_file(results, Locale::En, &mut file)?;
@@ -103,7 +108,12 @@ pub(super) fn data(results: &Results, l: Locale) -> io::Result<String> {
         problems: results.problems.iter().map(problem).collect(),
         teams: results.submissions.iter().map(|it| team(results, it, l)).collect(),
     };
-    let json = serde_json::to_string(&desk)?;
+    script_json(&desk)
+}
+
+/// JSON in which no text can end a `script` element or pass for markup.
+pub(super) fn script_json(value: &impl Serialize) -> io::Result<String> {
+    let json = serde_json::to_string(value)?;
     let mut safe = String::with_capacity(json.len());
     for c in json.chars() {
         if matches!(c, ' '..='~') && !"<>&'".contains(c) {
@@ -126,7 +136,7 @@ fn problem(ProblemInfo { name, rubric, .. }: &ProblemInfo) -> Problem<'_> {
 
 fn team<'a>(results: &'a Results, submission: &'a SubmissionResult, l: Locale) -> Team<'a> {
     let problems = results.problems_of(submission).map(|(info, problem)| {
-        let version = |(file, result): (Option<&'a str>, &'a ProblemResult)| {
+        let version = |(file, result): (Option<&'a PossibleProgram>, &'a ProblemResult)| {
             let plain = result.with_only_accepted(&[]);
             let misses = plain.near_misses(&info.rubric);
             let open = misses.iter().filter(|miss| miss.forgiven < 1.0);
@@ -138,7 +148,13 @@ fn team<'a>(results: &'a Results, submission: &'a SubmissionResult, l: Locale) -
             });
             let name = |tries: &[SecondTry]| tries.iter().map(|it| it.name()).collect::<Vec<_>>();
             Version {
-                choice: file.map(|file| (file, l.outcome(result))),
+                choice: file.map(|it| match it.result {
+                    Some(_) => (&*it.file, l.outcome(result)),
+                    None => (
+                        &*it.file,
+                        tr!(l, "the next grading runs it", "se ejecutará al volver a corregir"),
+                    ),
+                }),
                 code: digest(result),
                 hash: result.code_hash(),
                 scores: scores.collect(),

@@ -83,6 +83,9 @@ impl<'a> Problem<'a> {
             Card { l, section: feedback::case(info, case, l), open: at < FAILURES_OPEN }
         }));
         cards.extend(feedback::measurements(info, result, l).into_iter().map(open));
+        let files = commented::files(&results.code, result);
+        let mut marks = marks(info, result, l);
+        marks.retain(|it| !it.mark.is_empty() || !files.iter().any(|file| file.shows(it.reason)));
         let ProblemResult { score, max_score, pending, .. } = *result;
         let (tone, mark, outcome) = match results.command.runs_cases() {
             true => (
@@ -92,15 +95,6 @@ impl<'a> Problem<'a> {
             ),
             false => (Tone::of_probe(result), String::new(), l.probe_cell(result)),
         };
-        Self {
-            result,
-            tone,
-            mark,
-            outcome,
-            marks: marks(info, result, l),
-            files: commented::files(&results.code, result),
-            cards,
-            untold: failed.count(),
-        }
+        Self { result, tone, mark, outcome, marks, files, cards, untold: failed.count() }
     }
 }
