@@ -19,6 +19,11 @@ const NEIGHBOURS: usize = 4;
 const LEAST_LIFT: f32 = 0.25;
 /// Short matches come by chance, so the lift that is needed grows by this over the unexplained tokens.
 const CHANCE_TOKENS: f32 = 50.0;
+/// Renaming lowers the lift and leaves the passages. So the least lift is enough where they cover this share of both
+/// programs, have this many unexplained tokens, and at least this many outsiders could have explained them.
+const DISGUISED_SHARE: f32 = 0.65;
+const DISGUISED_TOKENS: usize = 100;
+const DISGUISED_OUTSIDERS: usize = 2;
 /// With this lift even names and comments are the same, so it is no matter that others have the structure.
 const VERBATIM_LIFT: f32 = 0.85;
 /// Code is explained if more than one in this many of the outsiders has it.
@@ -166,12 +171,9 @@ impl Likeness {
         let [a, b] = self.programs.map(|at| programs[at].owner);
         let are_kin = families.of[a] == families.of[b];
         self.kin = families.size(a) + if are_kin { 0 } else { families.size(b) };
+        let outsiders = families.of.len() - self.kin;
         // A family's code is explained only if its members are the smaller part of those who have it.
-        let enough = (1 + (families.of.len() - self.kin) / OUTSIDERS_PART).max(if are_kin {
-            self.kin
-        } else {
-            1
-        });
+        let enough = (1 + outsiders / OUTSIDERS_PART).max(if are_kin { self.kin } else { 1 });
         let counts = self.programs.map(|at| &counts[at]);
         let mut unexplained = 0;
         for tile in &self.tiles {
@@ -189,7 +191,11 @@ impl Likeness {
             let is_rare = |count: &Count| ((count.all - count.kin) as usize) < limit;
             covered(counts.iter().map(is_rare), RUN).filter(|it| *it).count()
         });
-        self.stands_out = 2 * unexplained >= own_a.min(own_b)
-            && self.lift(usual) >= LEAST_LIFT + CHANCE_TOKENS / unexplained as f32;
+        let is_mostly_alike = self.shares.iter().all(|share| *share >= DISGUISED_SHARE)
+            && unexplained >= DISGUISED_TOKENS
+            && outsiders >= DISGUISED_OUTSIDERS;
+        let chance = if is_mostly_alike { 0.0 } else { CHANCE_TOKENS / unexplained as f32 };
+        self.stands_out =
+            2 * unexplained >= own_a.min(own_b) && self.lift(usual) >= LEAST_LIFT + chance;
     }
 }

@@ -1,3 +1,4 @@
 mod classes;
 mod parts;
+mod short;
 mod writing;
