@@ -90,7 +90,12 @@ fn is_download(labels: &[(Label, Kind)]) -> bool {
         .map(|(it, _)| (it.id, before_resubmission(it.file).unwrap_or_else(|| it.file.to_owned())))
         .collect();
     let senders: BTreeSet<_> = archives.iter().map(|(id, _)| id).collect();
-    distinct.len() == uploads.len() && (students.len() > 1 || senders.len() == archives.len())
+    // In `hw_1_1041_ana.py` and `hw_2026_1042_bob.py`, the first number is the assignment's.
+    let is_assignment = |id: &str| id.len() < 3 || id.len() == 4 && id.starts_with("20");
+    let ids: BTreeSet<_> = uploads.iter().map(|(it, _)| it.id).collect();
+    let joins_students = ids.len() < uploads.len() && ids.iter().all(|id| is_assignment(id));
+    distinct.len() == uploads.len()
+        && (students.len() > 1 || senders.len() == archives.len() && !joins_students)
 }
 
 pub(super) fn take<E: Entry>(entries: &mut Vec<E>) -> Vec<Student<E>> {

@@ -74,7 +74,7 @@ pub(super) fn can_start(text: &str) -> bool {
 }
 
 /// The runs of digits and the runs of letters.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let digits = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
     let runs = text.split(' ').flat_map(move |word| word.as_bytes().chunk_by(digits));
     runs.filter_map(|run| str::from_utf8(run).ok())

@@ -225,6 +225,15 @@ fn canvas_has_anonymous_text_quiz_and_group_forms() {
 }
 
 #[test]
+fn a_courses_own_numbering_is_not_one_student_of_canvas() {
+    for own in [["hw_1_1001_ana.py", "hw_1_1002_bob.py"], ["hw_2026_1_ana.py", "hw_2026_2_bob.py"]]
+    {
+        assert!(read(&class("", &own)).unwrap().students.is_empty(), "{own:?}");
+    }
+    assert_eq!(roll(&["ana_101_9001_a.py", "ana_101_9002_b.py"]), ["ana [101] a.py b.py"]);
+}
+
+#[test]
 fn moodle_writes_group_names_its_own_way() {
     assert_eq!(roll(&["Default group_assignsubmission_file/a.py"]), ["Default group [] a.py"]);
     assert_eq!(moodle::group_as_written("D'A_1/2 & <3"), "DA 12 amp; lt;3");
@@ -246,8 +255,15 @@ fn an_unknown_download_is_noticed_and_a_plain_class_is_not() {
     ] {
         assert!(of(split).is_some_and(|it| it.spoils_marks()), "{split}");
     }
-    for decorated in ["ana 2026-03-01 1015.c|bob 2026-03-01 1015.c", "a_x.py|a_y.py|b_x.py|b_y.py"]
-    {
+    for decorated in [
+        "ana 2026-03-01 1015.c|bob 2026-03-01 1015.c",
+        "a_x.py|a_y.py|b_x.py|b_y.py",
+        "suma - Ana P.py|util - Ana P.py|suma - Bob B.py",
+        "10-5 - Ana A - suma.py|10-5 - Ana A - util.py|11-5 - Bob B - suma.py",
+        "ana_attempt1/a.py|ana_attempt2/a.py|bob_attempt1/a.py",
+        "ana 2026-03-01.zip|ana 2026-03-02.zip|bob 2026-03-01.zip",
+        "P_Ana_101_9001_suma.py|P_Ana_101_9002_util.py|B_Bob_102_9003_suma.py",
+    ] {
         assert!(of(decorated).is_some_and(|it| !it.spoils_marks()), "{decorated}");
     }
     let nested = "one/A_1_assignsubmission_file/a.c|one/B_2_assignsubmission_file/a.c|two/a.c";
@@ -258,6 +274,10 @@ fn an_unknown_download_is_noticed_and_a_plain_class_is_not() {
         "ana_suma.py|bob_suma.py",
         "201234_201567_2026.zip|202012_198765_2026.zip",
         "ana_2026-03-01.zip|bob_2026-03-01.zip",
+        "Grupo A - Ana.py|Grupo A - Bob.py|Grupo B - Cy.py",
+        "entrega_1.zip|entrega_2.zip|entrega_3.py",
+        "ana.py|ana_v2.py|ana_v3.py|bob.py|cy_v2.py|di.py",
+        "Lab_2026_1041_ana.py|Lab_2026_1042_bob.py",
     ] {
         assert_eq!(of(plain), None, "{plain}");
     }

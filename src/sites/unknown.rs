@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::dates::{self, First};
-use super::{Entry, Kind, read_folder};
+use super::{Entry, Kind, is_number, read_folder, stem};
+use crate::results::sheet::fold;
 
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
+/// The words that come before the number of an attempt.
+const ATTEMPT: &str = "attempt intento try submission entrega envio version v";
 /// The longest date and time that is looked for in a name.
 const MAX_DATE: usize = 48;
 
@@ -21,7 +24,7 @@ pub enum Unknown {
     Nested(String),
     /// Most names have a date and a time, as this one does, but no two are clearly one student's.
     Dated(String),
-    /// Several names end alike, and some start alike too, as this one does.
+    /// The names follow a scheme, by which this one and another may be one student's.
     RepeatedFiles(String),
 }
 
@@ -63,7 +66,14 @@ pub fn unknown<E: Entry>(entries: &[E]) -> Option<Unknown> {
     match loose_header(&sources) {
         Some((source, header)) => Some(Unknown::Header(source.to_owned(), header.to_owned())),
         None if is_stamped => Some(Unknown::Dated(stamped[0].0.to_owned())),
-        None => repeated_files(&sources).map(|name| Unknown::RepeatedFiles(name.to_owned())),
+        None => {
+            let work = entries.iter().filter(|it| it.kind() != Kind::Other);
+            let work: Vec<_> = work.map(E::name).collect();
+            (repeated_files(&sources).or_else(|| dashed(&sources)))
+                .or_else(|| repeated_owner(&work, without_attempt))
+                .or_else(|| repeated_owner(&work, before_upload_number))
+                .map(|name| Unknown::RepeatedFiles(name.to_owned()))
+        }
     }
 }
 
@@ -142,4 +152,46 @@ fn repeated_files<'a>(sources: &[&'a str]) -> Option<&'a str> {
     ends.clone().for_each(|((_, file), _)| *uses.entry(file).or_default() += 1);
     let shared = ends.filter(|((_, file), _)| uses[file] > 1);
     twins(shared.map(|((owner, _), name)| (owner, name))).map(|(name, _)| name)
+}
+
+/// A name such as `suma - Ana Pérez.py`, which shares one side with `util - Ana Pérez.py` and the other with
+/// `suma - Bob B.py`. Either side may be the student.
+fn dashed<'a>(sources: &[&'a str]) -> Option<&'a str> {
+    let sides = sources.iter().filter_map(|name| Some((stem(name).rsplit_once(" - ")?, *name)));
+    let mut uses: [BTreeMap<&str, usize>; 2] = Default::default();
+    for ((left, right), _) in sides.clone() {
+        *uses[0].entry(left).or_default() += 1;
+        *uses[1].entry(right).or_default() += 1;
+    }
+    let mut shared = sides.filter(|((left, right), _)| uses[0][left] > 1 && uses[1][right] > 1);
+    shared.next().map(|(_, name)| name)
+}
+
+/// A name whose `owner` is another's too, if most names have an owner and there are several.
+fn repeated_owner<'a>(names: &[&'a str], owner: fn(&str) -> Option<String>) -> Option<&'a str> {
+    let owned: Vec<_> = names.iter().filter_map(|name| Some((owner(name)?, *name))).collect();
+    let is_scheme = owned.len() * 2 > names.len() && owned.iter().any(|it| it.0 != owned[0].0);
+    twins(owned.into_iter()).filter(|_| is_scheme).map(|(name, _)| name)
+}
+
+/// What is left of `ana_attempt2.py` or `ana 2026-03-01.py` without the numbers that tell attempts apart.
+fn without_attempt(name: &str) -> Option<String> {
+    let (is_file, name) = (name.contains('.'), fold(name));
+    let mut words: Vec<_> = dates::words(&name).collect();
+    let is_date = |it: &[&str]| {
+        it.iter().map(|word| word.len()).eq([4, 2, 2]) && it.iter().all(|word| is_number(word))
+    };
+    let is_counted = |it: &[&str]| ATTEMPT.split(' ').any(|word| word == it[0]) && is_number(it[1]);
+    let date = words.windows(3).position(is_date).map(|at| at..at + 3);
+    words.drain(date.or_else(|| words.windows(2).position(is_counted).map(|at| at..at + 2))?);
+    // `entrega_1.zip` and `entrega_2.zip` name no student.
+    (words.len() > usize::from(is_file)).then(|| words.join(" "))
+}
+
+/// `Pérez_Ana_101` for `Pérez_Ana_101_9001_suma.py`, where a site numbers each student and then each file.
+fn before_upload_number(name: &str) -> Option<String> {
+    let words: Vec<_> = name.split('_').collect();
+    let is_id = |word: &&str| is_number(word) && word.len() >= 3;
+    let at = words.windows(3).position(|it| it[..2].iter().all(is_id))?;
+    Some(words[..=at].join("_"))
 }
