@@ -157,8 +157,9 @@ fn explore(
     locale: Option<Locale>,
     command: impl FnOnce(Context<'_>) -> Result<Results, run::Error>,
 ) -> Status {
-    let corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
+    let mut corpus = judging.source.corpus_if_any(&judging.selection.resolve())?;
     let output = judging.output(&corpus, None, Marks::default(), locale)?;
+    run::derive_time_limits(&mut corpus, options)?;
     output.deliver(measure(&corpus, options, &output, command)?)
 }
 

@@ -146,3 +146,20 @@ fn the_working_folders_configuration_is_used_or_stops_the_run() {
     course.write("cotejo.toml", "locale = 'es'");
     course.run(&grade).expect(0, &["is not read"]);
 }
+
+#[test]
+fn stress_takes_a_packages_derived_limit_too() {
+    if lacks("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.write("suma/problem.yaml", "limits: {time_resolution: 0.5, time_multiplier: 1}");
+    course.write("suma/data/secret/1.in", "2 3\n").write("suma/data/secret/1.ans", "5\n");
+    course.write("suma/submissions/accepted/sum.py", SUM).write("gen.py", "print(2, 3)");
+    let table = "generator = 'gen.py'\nreference = 'suma/submissions/accepted/sum.py'";
+    course.write("cotejo.toml", format!("[problem.suma]\n{table}"));
+    course.write("slow.py", "import time\nwhile time.process_time() < 3: pass\nprint(5)");
+    course
+        .run(&["stress", "slow.py", "--cases", "suma", "--seconds", "1"])
+        .expect(1, &["time limit"]);
+}
