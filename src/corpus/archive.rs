@@ -11,7 +11,7 @@ use super::files::{self, File, Sort};
 use super::names;
 use super::packed::{Member, Zip, copy_entry, has_extension};
 use crate::sandbox::Scratch;
-use crate::text::MAX_INPUT;
+use crate::text::{MAX_INPUT, decode_name};
 use crate::units::Bytes;
 
 /// The most that a corpus's zip may unpack to, and the most entries that it may have.
@@ -96,7 +96,7 @@ fn entries(zip: &Zip) -> io::Result<Vec<(usize, File, u64)>> {
     let (mut found, mut total) = (Vec::new(), 0);
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
-        let name = names::composed(&entry.name()?).replace('\\', "/");
+        let name = decode_name(entry.name_raw()).replace('\\', "/");
         let path: PathBuf =
             Path::new(&name).components().filter(|it| *it != Component::CurDir).collect();
         let fault = if !path.components().all(|part| matches!(part, Component::Normal(_))) {

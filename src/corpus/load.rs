@@ -1,5 +1,6 @@
 //! Puts a corpus together: finds it, reads its cases in parallel, and keeps those selected.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -119,6 +120,8 @@ impl Corpus {
             listing = walk::list(&place, zip).map_err(LoadError::Invalid)?;
         }
         let (mut entries, mut left) = entries::gather(&listing.files);
+        let cases: HashSet<&str> = entries.iter().map(|entry| &*entry.name).collect();
+        left.extend(unused::overlooked(&listing.files, |name| cases.contains(name)));
         let mut vpl: Vec<_> = listing.files.iter().filter(|it| it.sort == Sort::Vpl).collect();
         if let Some(inner) = inner_root(&place, entries.iter().map(Entry::first).chain(vpl.clone()))
             && listing.packages.iter().all(|package| package.folder.starts_with(&inner))

@@ -74,7 +74,7 @@ fn config_of(root: &Path, within: impl Fn(&&Path) -> bool) -> Option<PathBuf> {
 fn searched<'a>(folder: &'a Path, root: &'a Path) -> &'a Path {
     let is_shared = |folder: &&Path| {
         let name = name_of(folder);
-        let is_group = folder.parent() == Some(root) && groups::of_folder(&name).is_some();
+        let is_group = folder.parent() == Some(root) && groups::may_have_siblings(&name);
         is_group || !words::find(&name, usize::MAX).is_empty()
     };
     let inside = folder.ancestors().take_while(|folder| *folder != root);

@@ -84,7 +84,8 @@ impl<'a> Surroundings<'a> {
         answer: Answer,
     ) -> Case {
         let (name, tables) = (self.name(named.0), &self.config.problems);
-        let in_group = || groups::is_hidden(named, &self.place.name, |it| tables.contains_key(it));
+        let in_group =
+            || groups::is_hidden(named, &self.place.name, &spec.name, |it| tables.contains_key(it));
         let in_package = || spec.package.as_ref().is_some_and(|package| package.is_secret(file));
         let hidden = match tables.get(&spec.name).and_then(|problem| problem.hidden.as_ref()) {
             // `hidden = []` shows every case.

@@ -10,7 +10,7 @@ use super::pairs;
 use super::root::Place;
 use super::surroundings::Surroundings;
 use super::unanswered::LoneFile;
-use super::words::Half;
+use super::words::{self, Half};
 use crate::results::{Level, Notice};
 
 /// The files of one problem that are named one by one.
@@ -33,6 +33,14 @@ const NOTES: [&str; 14] = [
     "requirements",
 ];
 
+/// Whole names that other graders give to a file of many cases, or to a part of one case that cotejo does not read.
+const TEST_NAMES: &str = "tests cases testcases test_cases casos pruebas autograding \
+    cmd command argv exitcode exit_code retcode stderr";
+/// The extensions, among those that are never read as cases, that such a file may have.
+const TEST_EXTENSIONS: [&str; 4] = ["yaml", "yml", "toml", "xlsx"];
+/// The extensions of copies that editors and earlier runs leave.
+const LEFTOVERS: [&str; 5] = ["bak", "log", "new", "snap", "swp"];
+
 /// A file that looks like a test and is not used.
 pub(super) struct Unused {
     /// The case and the problem that it was probably meant for.
@@ -43,15 +51,53 @@ pub(super) struct Unused {
     warning: Notice,
 }
 
+/// The programs, documents and settings among `files` that look like tests all the same: `tests.yaml`,
+/// `1.cmd` beside the case `1`, and a numbered pair such as `in2.html` with `out2.html`.
+pub(super) fn overlooked(files: &[File], is_case: impl Fn(&str) -> bool) -> Vec<&File> {
+    let (mut found, mut bare, mut originals) = (Vec::new(), Vec::new(), HashMap::new());
+    for file in files.iter().filter(|file| file.sort == Sort::Other) {
+        let extension = file.stem[base(file).len()..].trim_start_matches('.').to_lowercase();
+        if TEST_EXTENSIONS.contains(&&*extension) && has_test_name(file)
+            || extension == "cmd" && is_case(base(file))
+        {
+            found.push(file);
+        } else if !LEFTOVERS.contains(&&*extension) && !extension.ends_with('~') {
+            bare.push(File::new(file.path.clone(), base(file), None));
+            originals.insert(&file.path, file);
+        }
+    }
+    let halves = bare.iter().filter(|file| file.names_its_half() && has_digit(file.name()));
+    let (pairs, _) = pairs::find(halves.collect());
+    let paired = pairs.iter().flat_map(|pair| pair.inputs.iter().chain(&pair.answers));
+    found.extend(paired.map(|file| originals[&file.path]));
+    found
+}
+
+fn has_test_name(file: &File) -> bool {
+    TEST_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(&base(file)[file.start..]))
+}
+
+fn has_digit(name: &str) -> bool {
+    name.contains(|it: char| it.is_ascii_digit())
+}
+
 /// Those of the files `left` that look like tests.
 pub(super) fn find(left: &[&File], around: &Surroundings<'_>, corpus: &Corpus) -> Vec<Unused> {
     let cases = corpus.cases.iter().take_while(|_| !left.is_empty());
     let tops: HashSet<&str> = cases.filter_map(|case| case.name.split('/').next()).collect();
     let mut namesakes = HashMap::<&str, usize>::new();
     left.iter().for_each(|file| *namesakes.entry(base(file)).or_default() += 1);
+    // `big.txt` and `big-key.txt` may be a pair, with a word for "answer" that cotejo does not know.
+    let shortened: HashSet<&str> = left.iter().filter_map(|file| without_last_word(file)).collect();
+    let stems: HashSet<&str> = left.iter().map(|file| &*file.stem).collect();
+    let has_namesake = |file: &File| {
+        namesakes[base(file)] > 1
+            || shortened.contains(&*file.stem)
+            || without_last_word(file).is_some_and(|stem| stems.contains(stem))
+    };
     let unused = |file: &&File| {
         let is_alone = file.stem.split_once('/').is_some_and(|(top, _)| !tops.contains(top));
-        let why = complaint(file, is_alone || namesakes[base(file)] > 1)?;
+        let why = complaint(file, is_alone || has_namesake(file) || has_test_name(file))?;
         let case = pairs::without_strong_words(file);
         let problem = around.problem((&case, false), &file.path).to_owned();
         let warning = notice(Level::Warning, &file.path, why);
@@ -78,18 +124,23 @@ fn base(file: &File) -> &str {
     file.name().rfind('.').map_or(&file.stem, |dot| &file.stem[..file.start + dot])
 }
 
+fn without_last_word(file: &File) -> Option<&str> {
+    file.name().rfind(words::is_separator).map(|at| &file.stem[..file.start + at])
+}
+
 /// Why the file is not used, unless nothing suggests that it is a test. `is_suspect` says that its neighbours do.
 fn complaint(file: &File, is_suspect: bool) -> Option<String> {
     let name = file.name().to_lowercase();
     Some(match (file.sort, pairs::lone_half(file).filter(|_| file.looks_like_half())) {
         (Sort::Packed, _) => "is not read: unpack it, or compress each file with gzip".into(),
+        (Sort::Other, _) => "looks like a test and is not used: cases are not read from this type of file".into(),
         (Sort::Arguments | Sort::WorkFolder, _) => "is not used: no case has its name".into(),
         _ if !file.names_its_half() && NOTES.iter().any(|note| name.starts_with(note)) => return None,
         (_, Some(half)) => {
             let lacks = if half == Half::Input { "answer" } else { "input" };
             format!("is half a pair and was left out: its {lacks} file is missing")
         }
-        _ if is_suspect || file.trouble.is_some() || name.contains(|it: char| it.is_ascii_digit()) => {
+        _ if is_suspect || file.trouble.is_some() || has_digit(&name) => {
             "looks like a test and is not used: name each input and its answer alike, as in 1.in and 1.out".into()
         }
         _ => return None,

@@ -10,7 +10,7 @@ use super::archive::Archive;
 use super::document::notice;
 use super::files::{self, File, Sort};
 use super::root::{Place, is_config_name};
-use super::{kattis, names};
+use super::{groups, kattis, names};
 use crate::results::{Level, Notice};
 
 /// The most cases that a corpus may have.
@@ -137,10 +137,14 @@ impl Walk<'_> {
     /// Notes a file or a package, and says whether to look inside.
     fn visit(&mut self, entry: DirEntry) -> bool {
         let (kind, is_top, path) = (entry.file_type(), entry.depth() == 0, entry.into_path());
+        let name = || path.file_name().unwrap_or_default().to_string_lossy();
         if self.is_skipped(&path) {
+            if kind.is_dir() && name().starts_with('.') && groups::of_folder(&name()).is_some() {
+                let message = "is not read, because its name starts with a dot; remove the dot to use its cases";
+                self.notices.push(notice(Level::Warning, &path, message));
+            }
             return false;
         }
-        let name = || path.file_name().unwrap_or_default().to_string_lossy();
         if kind.is_dir() && (is_top || !files::is_work_folder(&name())) {
             if self.package_of(&path).is_none() && kattis::is_package(&path) {
                 self.packages.push(path);

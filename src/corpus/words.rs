@@ -47,16 +47,16 @@ fn meaning(word: &str) -> Option<(Half, Strength)> {
         "expected" | "expect" | "esperado" | "esperada" | "esperados" | "esperadas" => {
             (Half::Answer, Strength::Expected)
         }
-        "outs" | "oup" | "exp" | "esp" | "ok" | "cor" | "correct" | "correcto" | "correcta"
-        | "correctos" | "correctas" | "sol" | "sols" | "solution" | "solutions" | "solucion"
-        | "solución" | "soluciones" | "res" | "result" | "results" | "resultado" | "resultados"
-        | "resp" | "rta" | "sal" | "ref" | "reference" | "referencia" | "gold" | "golden"
-        | "want" | "good" => (Half::Answer, Strength::Weak),
+        "outs" | "oup" | "ou" | "exp" | "esp" | "ok" | "cor" | "correct" | "correcto"
+        | "correcta" | "correctos" | "correctas" | "sol" | "sols" | "solution" | "solutions"
+        | "solucion" | "solución" | "soluciones" | "res" | "result" | "results" | "resultado"
+        | "resultados" | "resp" | "rta" | "sal" | "ref" | "reference" | "referencia" | "gold"
+        | "golden" | "want" | "good" => (Half::Answer, Strength::Weak),
         _ => return None,
     })
 }
 
-/// What one letter means as an extension, as in `01.a`, or before a file's number, as in `q1.txt`.
+/// What one letter means as an extension, as in `01.a`, or before a file's number, as in `q1.txt`, `O.1` and `x.o1`.
 fn meaning_of_letter(letter: &str) -> Option<Half> {
     match letter {
         "i" | "q" | "e" => Some(Half::Input),
@@ -103,9 +103,11 @@ pub(super) fn find(path: &str, file: usize) -> Vec<Word> {
         if let Some((half, strength)) = meaning(&run) {
             words.push(Word { at, half, strength });
         } else if let Some(half) = meaning_of_letter(&run) {
+            let follows_dot = at.start > file && path[..at.start].ends_with('.');
             let is_extension = at.end == path.len() && path[..at.start].ends_with('.');
-            let is_prefix =
-                at.start == file && path[at.end..].starts_with(|next: char| next.is_ascii_digit());
+            let next = path[at.end..].trim_start_matches('.');
+            let is_prefix = (at.start == file || follows_dot)
+                && next.starts_with(|next: char| next.is_ascii_digit());
             if is_extension || is_prefix {
                 words.push(Word { at, half, strength: Strength::Weak });
             }

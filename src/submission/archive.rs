@@ -8,7 +8,6 @@ use std::sync::Arc;
 use zip::result::ZipError;
 use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
-use super::paths;
 use crate::results::Trouble;
 
 /// An open zip. Clones share its directory and read independently.
@@ -38,7 +37,7 @@ impl Zip {
 
     pub fn member(&self, index: usize) -> Result<Member, Trouble> {
         let entry = self.0.by_index_data(index).map_err(damaged)?;
-        let name = paths::decode(entry.name_raw());
+        let name = crate::text::decode_name(entry.name_raw());
         Ok(Member { is_folder: name.ends_with(['/', '\\']), is_link: entry.is_symlink(), name })
     }
 

@@ -116,7 +116,7 @@ impl<'a> Collector<'a> {
         let name_of = |path: &Path| {
             let inner = path.strip_prefix(root).unwrap_or(path);
             let inner: Vec<_> =
-                inner.iter().map(|it| paths::decode(it.as_encoded_bytes())).collect();
+                inner.iter().map(|it| crate::text::decode_name(it.as_encoded_bytes())).collect();
             paths::child(prefix, &paths::skip(&inner.join("/"), 0))
         };
         let walk = WalkDir::new(root).min_depth(1).follow_links(!unpacked).sort_by_file_name();

@@ -162,7 +162,7 @@ pub(super) fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 pub(super) fn name_of(path: &Path) -> String {
-    paths::decode(path.file_name().unwrap_or(path.as_os_str()).as_encoded_bytes())
+    crate::text::decode_name(path.file_name().unwrap_or(path.as_os_str()).as_encoded_bytes())
 }
 
 /// Whether an earlier `--html` wrote this folder, or an earlier `--moodle` this zip.

@@ -1,6 +1,5 @@
 //! Paths inside a submission: text with `/` between its parts, never absolute.
 
-use oem_cp::code_table::DECODING_TABLE_CP850;
 use unicode_normalization::UnicodeNormalization;
 
 /// The longest path and the longest name that every system can create under a scratch folder.
@@ -9,15 +8,6 @@ const MAX_NAME: usize = 255;
 
 pub fn nfc(text: &str) -> String {
     text.nfc().collect()
-}
-
-/// A name from a zip, or from unpacking one, in NFC. What is not UTF-8 is in code page 850, as
-/// Spanish Windows writes it. English Windows's 437 has the same codes for its accented letters.
-pub fn decode(name: &[u8]) -> String {
-    match str::from_utf8(name) {
-        Ok(text) => nfc(text),
-        Err(_) => oem_cp::decode_string_complete_table(name, &DECODING_TABLE_CP850),
-    }
 }
 
 /// A name as Windows and macOS compare it.

@@ -15,7 +15,7 @@ pub use error::InputError;
 pub use source::{MAX_INPUT, Source, read};
 
 pub(crate) use error::{Fault, line_at};
-pub(crate) use names::{natural_order, nearest};
+pub(crate) use names::{decode_name, natural_order, nearest};
 pub(crate) use records::{Count, Parse, Records};
 pub(crate) use scan::{Keywords, Line, Scanner, Span};
 pub(crate) use write::{Writer, write_batches};

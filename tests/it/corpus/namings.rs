@@ -8,7 +8,7 @@ use rand_pcg::rand_core::Rng;
 use super::*;
 
 /// An input's path, its answer's, and the case's name. `#` stands for the case's number.
-const NAMINGS: [(&str, &str, &str); 46] = [
+const NAMINGS: [(&str, &str, &str); 49] = [
     ("p/#.in", "p/#.out", "p/#"),
     ("p/in#.txt", "p/out#.txt", "p/#"),
     ("p/input#a.txt", "p/output#a.txt", "p/#a"),
@@ -41,6 +41,9 @@ const NAMINGS: [(&str, &str, &str); 46] = [
     ("p/test#.txt", "p/test#_result.txt", "p/test#"),
     ("p/test#.txt", "p/answer#.txt", "p/#"),
     ("p/q#.txt", "p/a#.txt", "p/#"),
+    ("p/I.#", "p/O.#", "p/#"),
+    ("p/y.i#", "p/y.o#", "p/y.#"),
+    ("p/z.in#", "p/z.ou#", "p/z.#"),
     ("p/sumain#.txt", "p/sumaout#.txt", "p/suma#"),
     ("p/in#.csv", "p/out#.txt", "p/#"),
     ("p/#/in", "p/#/out", "p/#"),
@@ -188,6 +191,26 @@ fn only_what_looks_like_a_test_gets_a_warning() {
 }
 
 #[test]
+fn tests_in_a_form_that_is_not_read_get_a_warning() {
+    for (files, wanted) in [
+        (&["p/tests.json"][..], &["p/tests.json"][..]),
+        (&["p/tests.yaml", "p/tests.py"], &["p/tests.yaml"]),
+        (&["p/1.cmd", "p/run.cmd"], &["p/1.cmd"]),
+        (&["p/t/in", "p/t/out", "p/t/exitcode"], &["p/t/exitcode"]),
+        (&["p/in2.html", "p/out2.html"], &["p/in2.html", "p/out2.html"]),
+        (&["p/big-key.txt", "p/big.txt"], &["p/big-key.txt", "p/big.txt"]),
+        (&["p/.hidden/1.in", "p/.git/1.in"], &["p/.hidden"]),
+        (&["p/1.in.bak", "p/1.out.bak", "p/1.in~", "p/1.out~"], &[]),
+    ] {
+        let tree = Tree::new(&[]).with_pairs(&["tests/p/1"]);
+        files.iter().for_each(|name| tree.put(&format!("tests/{name}"), ""));
+        let mut found = warned(&tree, &tree.load("tests"));
+        found.sort();
+        assert_eq!(found, wanted);
+    }
+}
+
+#[test]
 fn groups_belong_to_one_problem_and_private_ones_are_hidden() {
     for (path, cases, wanted) in [
         ("tests", &["public/1", "private/1"][..], "private/1:tests! public/1:tests"),
@@ -200,6 +223,12 @@ fn groups_belong_to_one_problem_and_private_ones_are_hidden() {
             &["examples/1", "secret-code/1"],
             "examples/1:examples secret-code/1:secret-code",
         ),
+        ("tests", &["publictests/1", "hiddentests/1"], "hiddentests/1:tests! publictests/1:tests"),
+        ("tests", &["p/visibles/1", "p/no_visibles/1"], "p/no_visibles/1:p! p/visibles/1:p"),
+        ("tests", &["p/big/1", "p/hidden_big/1"], "p/big/1:p p/hidden_big/1:p!"),
+        ("tests", &["p/public/secret_word/1"], "p/public/secret_word/1:p"),
+        ("tests", &["e_1_public/1", "e_1_private/1"], "e_1_private/1:e_1! e_1_public/1:e_1"),
+        ("tests", &["m/1", "m_secreto/1"], "m/1:m m_secreto/1:m_secreto"),
         ("suma/data", &["sample/1", "secret/big/1"], "sample/1:suma secret/big/1:suma!"),
         ("suma", &["data/sample/1", "data/secret/1"], "data/sample/1:suma data/secret/1:suma!"),
     ] {

@@ -58,6 +58,18 @@ fn a_zip_is_read_as_its_folder_would_be() {
 }
 
 #[test]
+fn a_zip_from_spanish_windows_keeps_its_accents() {
+    let mut bytes = zip(&[("@@rbol/1.in", "a"), ("@@rbol/1.out", "b")]);
+    while let Some(at) = bytes.windows(6).position(|name| name == b"@@rbol") {
+        // `Á` in code page 850.
+        bytes[at..at + 2].copy_from_slice(b"_\xB5");
+    }
+    let tree = Tree::new(&[]);
+    tree.put("tests.zip", bytes);
+    assert_eq!(listed(&tree.load("tests.zip")), "_Árbol/1:_Árbol");
+}
+
+#[test]
 fn a_zip_that_cannot_be_trusted_is_refused() {
     let stating = |size: u32| {
         let mut bytes = zip(&[("case.toml", &"7".repeat(5000))]);
