@@ -15,10 +15,14 @@ pub(super) fn look_back(
     found: &ProblemResult,
     submission: &Submission,
 ) -> Option<State> {
-    let only_crashes = !found.cases.is_empty()
+    // A helper that is run alone does not crash: it prints nothing.
+    let passes_nothing = !found.cases.is_empty()
         && found.cases.len() == problem.cases.len()
-        && found.cases.iter().all(|case| case.verdict == Verdict::RuntimeError);
-    let lacks_a_file = found.is_missing() || found.build_failure().is_some() || only_crashes;
+        && found
+            .cases
+            .iter()
+            .all(|case| matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer));
+    let lacks_a_file = found.is_missing() || found.build_failure().is_some() || passes_nothing;
     let is_anothers = |file: &str| {
         let mut others = grader.context.corpus.all_problems.iter().filter(|it| **it != found.name);
         others.any(|other| is_named_for(Path::new(file), other))

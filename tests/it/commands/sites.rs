@@ -83,6 +83,19 @@ fn each_site_gives_a_row_for_each_student_with_the_latest_attempt() {
 }
 
 #[test]
+fn a_helper_that_is_sent_afterwards_is_no_zero() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("class/1-5 - Ana - Mar 1, 2026 915 PM - sum.py", RIGHT);
+    course.write("class/1-5 - Ana - Mar 1, 2026 916 PM - util.py", "def helper(): pass\n");
+    let (ran, results) = course.results(&["grade", "class"]);
+    ran.expect(0, &["sum.py", "earlier attempt"]);
+    assert_eq!(results.submissions[0].final_score(), None);
+}
+
+#[test]
 fn a_program_that_only_an_earlier_attempt_has_is_no_zero() {
     if lacks("python3") {
         return;
