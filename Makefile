@@ -17,9 +17,10 @@ grade: build ## Grade the sample class in examples/class
 test: ## Run the tests. One that lacks its compiler or browser says so and is skipped
 	cargo test --locked
 
-lint: ## Check formatting, and run clippy on all code
+lint: ## Check formatting, and run clippy and ShellCheck on all code
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
+	shellcheck .ci/install .ci/run fuzz/run examples/ci/grade.sbatch examples/gradescope/run_autograder examples/gradescope/setup.sh
 
 bench: build ## Time every command and the queue (12 minutes; needs Python, g++ and a JDK)
 	python3 benches/commands.py $(COTEJO)
