@@ -133,6 +133,12 @@ impl<'a> Listing<'a> {
             !(STAFF.split(' ').any(|name| entry.name.to_lowercase() == name)
                 && programs.iter().any(|program| holds(entry, program)))
         };
+        // A student's whole folder may be listed among the solutions.
+        let cases = corpus.root.canonicalize().unwrap_or_default();
+        let class = path.canonicalize().ok().filter(|class| !cases.starts_with(class));
+        self.exclude.retain(|it| {
+            !(programs.contains(it) && it.is_dir() && it.parent() == class.as_deref())
+        });
         let mut all = self.with_opener(|opener| submission::class(path, opener))?;
         all.retain(is_student);
         if let [only] = all.as_slice()
@@ -142,7 +148,6 @@ impl<'a> Listing<'a> {
             all = inner.into_iter().filter(is_student).collect();
         }
         // A student whose work serves as the reference has still handed it in.
-        let cases = corpus.root.canonicalize().unwrap_or_default();
         self.exclude.retain(|path| {
             !(programs.contains(path)
                 && all.iter().any(|entry| holds(entry, path) && !holds(entry, &cases)))

@@ -160,8 +160,9 @@ impl Locale {
             ),
             MissingCase::NotFound(inputs) => tr!(
                 self,
-                "A search found no case for it in {inputs} runs. Write one, or see whether the program belongs in that list.",
-                "Una búsqueda no halló un caso en {inputs} ejecuciones. Hay que escribir uno, o revisar si el programa corresponde a esa lista."
+                "A search found no case for it in {}. Write one, or see whether the program belongs in that list.",
+                "Una búsqueda no halló un caso en {}. Hay que escribir uno, o revisar si el programa corresponde a esa lista.",
+                self.count(*inputs as usize, ["run", "runs"], ["ejecución", "ejecuciones"])
             ),
             MissingCase::NoSearch => tr!(
                 self,

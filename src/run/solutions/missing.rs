@@ -20,6 +20,9 @@ use crate::units::Limits;
 
 /// How long the search for one wrong solution lasts, unless the user says otherwise.
 const SEARCH_SECONDS: f64 = 5.0;
+/// A search that fitted fewer runs in that time, as on a busy machine, is made again this many times as long.
+const FEWEST_RUNS: u64 = 50;
+const LONGER: f64 = 4.0;
 /// The sizes that are tried on a slow solution where the statement's largest is not known.
 const LARGE_SIZES: [u64; 3] = [1000, 10_000, 100_000];
 /// An input within the limit is worth a case if it takes this many times the slowest case, and this long.
@@ -59,7 +62,7 @@ pub(super) fn search<'a>(
         tools,
         listing: &listing,
         problems,
-        recalls_findings: true,
+        recalls_findings: false,
         keeps_programs: true,
         evidence_bytes: 0,
     };
@@ -112,15 +115,23 @@ fn failing_input(
     built.push(Some(Built { program, seems_right: true, start_up: None }));
     let result = SubmissionResult { problems, ..SubmissionResult::default() };
     let mut class = [Graded { result, built, notices: Vec::new() }];
-    let seconds = grader.context.options.seconds.unwrap_or(SEARCH_SECONDS);
-    let searched =
-        stress::search_class(grader, problem, &class, &Copies::default(), seconds, |_| true)?;
-    stress::record(grader, problem, searched, &mut class);
-    let result = &mut class[0].result.problems[problem.index];
-    Ok(match result.counterexample.take() {
-        Some(found) => MissingCase::Failing(Box::new(found)),
-        None => MissingCase::NotFound(result.search.as_ref().map_or(0, |search| search.inputs)),
-    })
+    let mut search = |seconds| {
+        let copies = Copies::default();
+        let searched = stress::search_class(grader, problem, &class, &copies, seconds, |_| true)?;
+        stress::record(grader, problem, searched, &mut class);
+        let result = &mut class[0].result.problems[problem.index];
+        Ok(match result.counterexample.take() {
+            Some(found) => MissingCase::Failing(Box::new(found)),
+            None => MissingCase::NotFound(result.search.as_ref().map_or(0, |it| it.inputs)),
+        })
+    };
+    let chosen = grader.context.options.seconds;
+    match search(chosen.unwrap_or(SEARCH_SECONDS)) {
+        Ok(MissingCase::NotFound(..FEWEST_RUNS)) if chosen.is_none() => {
+            search(SEARCH_SECONDS * LONGER)
+        }
+        outcome => outcome,
+    }
 }
 
 /// Tries the largest input of each profile that can be a worst case, until one is well past the limit.

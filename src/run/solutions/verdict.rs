@@ -50,13 +50,15 @@ pub(super) fn find(
         usage: None,
         missing: None,
     };
-    if problem::is_in_no_language(path, tools) {
-        return Err(Skip::Language);
-    }
     // A reference is a whole program, even where the students' need a driver.
     let is_reference = problem.problem.spec.reference.as_deref() == Some(path);
     let read = match &problem.drivers {
-        Ok(drivers) if is_reference || drivers.is_empty() => problem::read_program(path, tools),
+        Ok(drivers) if is_reference || drivers.is_empty() => {
+            if problem::is_in_no_language(path, tools) {
+                return Err(Skip::Language);
+            }
+            problem::read_program(path, tools)
+        }
         Ok(drivers) => problem::read_with_drivers(path, &problem.problem.spec, drivers, tools),
         Err(message) => Err(message.clone()),
     };

@@ -216,3 +216,20 @@ fn a_time_factor_stretches_the_limit_of_its_language() {
     test("20").expect(0, &["1 passed"]);
     test("0").expect(2, &["from 0.1 to 100"]);
 }
+
+#[test]
+fn solutions_are_built_against_the_driver_and_a_student_stays_a_student() {
+    if lacks("gcc") {
+        return;
+    }
+    let course = Course::new();
+    let solutions = "{ accepted = 'class/ana', wrong-answer = 'staff/four.h' }";
+    let table =
+        format!("[problem.n]\nentry = 'n.h'\ndriver = 'staff/main.c'\nsolutions = {solutions}");
+    let main = "#include <stdio.h>\n#include \"n.h\"\nint main(void) { printf(\"%d\\n\", n()); }\n";
+    course.pair("n/1", "", "3\n").write("cotejo.toml", table).write("staff/main.c", main);
+    course.write("staff/four.h", "int n(void) { return 4; }\n");
+    course.write("class/ana/n.h", "int n(void) { return 3; }\n");
+    course.run(&["check"]).expect(0, &["2 solutions with their verdicts"]);
+    assert_eq!(super::scores(&course, "grade class"), [10.0]);
+}
