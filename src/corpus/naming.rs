@@ -71,7 +71,7 @@ impl Naming {
         let [(before, after), answer] = &self.halves;
         let label = input.strip_prefix(before)?.strip_suffix(after)?;
         // Where inputs have no mark of their own, as in `01` and `01.a`, only a bare name is one.
-        let is_label = !label.contains('/') && !(after.is_empty() && label.contains('.'));
+        let is_label = !(label.contains('/') || after.is_empty() && label.contains('.'));
         is_label.then(|| [&answer.0, label, &answer.1].concat())
     }
 

@@ -174,7 +174,9 @@ pub(crate) fn read_with_drivers(
 ) -> Result<Build, String> {
     let listed = submission::named(&[path.to_owned()]).map_err(|error| error.to_string())?;
     with_opener(tools, |opener| {
-        let sources = listed[0].open(opener).map_err(|trouble| trouble.to_string())?;
+        let mut sources = listed[0].open(opener).map_err(|trouble| trouble.to_string())?;
+        // The driver asks for the students' name, which only one of the solutions in a folder can have.
+        sources.rename_lone(spec.entry.as_ref().unwrap_or(&spec.name));
         let wanted = Wanted {
             problem: &spec.name,
             entry: spec.entry.as_deref(),
