@@ -24,7 +24,10 @@ pub fn check(context: Context<'_>) -> Result<Results, Error> {
     let corpus = context.corpus;
     let snapshots = Snapshots::open(corpus)
         .map_err(|error| Error::Snapshots(corpus.snapshots.clone(), error))?;
-    let tools = context.tools(&[]);
+    let tools = match corpus.problems.iter().any(solutions::has_any) {
+        true => solutions::tools(context),
+        false => context.tools(&[]),
+    };
     let problems: HashMap<&str, Problem<'_>> = corpus
         .problems
         .iter()

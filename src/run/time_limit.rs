@@ -63,7 +63,7 @@ fn slowest_solution(
     let whole = is_part.then(load).transpose()?;
     let chosen = Context { corpus, options, events: &|_| {} };
     let context = Context { corpus: whole.as_ref().unwrap_or(corpus), ..chosen };
-    let lazy_tools = chosen.tools(&[]);
+    let lazy_tools = solutions::tools(chosen);
     let tools = lazy_tools.as_ref().map_err(Clone::clone)?;
     let problem = Problem::new(spec.clone(), &lazy_tools);
     let (prepared, _) = prepare::prepare(context, tools, vec![problem], Answers::Stated)?;

@@ -10,7 +10,7 @@ use super::{Context, Error, parallel};
 use crate::corpus::{Expected, ProblemSpec, TimeLimit};
 use crate::problem::Problem;
 use crate::results::{Notice, Required, Skip, Skipped, SolutionResult, SolutionsCheck};
-use crate::toolchain::{LazyTools, Program, Tools};
+use crate::toolchain::{Feature, LazyTools, Program, Tools};
 use verdict::Clock;
 
 /// One solution to try.
@@ -32,6 +32,13 @@ struct Tried {
 pub(super) fn has_any(spec: &ProblemSpec) -> bool {
     !spec.all_solutions().is_empty()
         || spec.package.as_ref().is_some_and(|package| !package.input_validators.is_empty())
+}
+
+/// The tools for running solutions. Nearly every solution needs a plain run, so a static link would be a second one.
+pub(super) fn tools(context: Context<'_>) -> LazyTools {
+    let mut options = context.options.clone();
+    options.without.push(Feature::StaticLinking);
+    Context { options: &options, ..context }.tools(&[])
 }
 
 /// The check of each of `problems`, and what went wrong in searching for their missing cases.
