@@ -58,7 +58,7 @@ pub(super) enum Command {
     /// Generate a valid input, or add generated cases to a corpus
     #[command(after_help = help::generate())]
     Gen(Generate),
-    /// Write a problem's cases as plain pairs or as a HackerRank zip
+    /// Write the students' copy, or cases as plain pairs or as a HackerRank zip
     #[command(after_help = help::EXPORT)]
     Export(Export),
     /// Start a small working corpus, overwriting nothing
@@ -225,8 +225,11 @@ pub(super) struct Generate {
 
 #[derive(Args)]
 pub(super) struct Export {
-    /// The folder to write, or the .zip for HackerRank
+    /// The folder or the .zip to write
     pub to: PathBuf,
+    /// Write a corpus for students: the visible cases, the limits and the rules, and no solution
+    #[arg(long, conflicts_with_all = ["format", "hidden"])]
+    pub students: bool,
     /// The form [default: hackerrank for a .zip, else pairs]
     #[arg(long)]
     pub format: Option<ExportAs>,

@@ -49,6 +49,7 @@ Examples:
 
 pub(super) const EXPORT: &str = "\
 Examples:
+  cotejo export --students students.zip
   cotejo export pairs --problem orders
   cotejo export events.zip --problem events --hidden";
 

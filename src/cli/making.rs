@@ -114,11 +114,18 @@ pub(super) fn generate(
     })
 }
 
-pub(super) fn export(Export { to, format, hidden, selection, source }: Export) -> Status {
+pub(super) fn export(
+    Export { to, students, format, hidden, selection, source }: Export,
+    locale: Option<report::Locale>,
+) -> Status {
     let options = source.options();
     let corpus = Corpus::load(&options.cases, &selection.resolve())?;
     if let Some(broken) = corpus.broken.first() {
         return Err(format!("the case {} cannot be read; run `cotejo check`", broken.name).into());
+    }
+    if students {
+        warn(&corpus)?;
+        return super::students::export(corpus, &options, &to, locale);
     }
     let (cases, left_out): (Vec<_>, Vec<_>) = corpus
         .cases
@@ -185,7 +192,7 @@ pub(super) fn init(folder: &Path) -> Status {
     let started = corpus::init(folder)?;
     started.written.iter().try_for_each(|file| say("wrote", file))?;
     started.left.iter().try_for_each(|file| say("left as it was:", file))?;
-    print(b"\nNext, in that folder:\n  cotejo check\n  cotejo grade submissions\n")
+    print(b"\nNext, in that folder:\n  cotejo check\n  cotejo export --students handout.zip\n  cotejo grade submissions\n")
 }
 
 pub(super) fn schema(file: SchemaOf) -> Status {

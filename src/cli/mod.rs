@@ -14,6 +14,7 @@ mod judging;
 mod making;
 mod output;
 mod save;
+mod students;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -77,7 +78,7 @@ fn run(Arguments { command, everywhere }: Arguments) -> Status {
         Command::Solve(arguments) => making::solve(arguments),
         Command::Describe(arguments) => describe::describe(arguments),
         Command::Gen(arguments) => making::generate(arguments),
-        Command::Export(arguments) => making::export(arguments),
+        Command::Export(arguments) => making::export(arguments, locale),
         Command::Init { dir } => making::init(&dir),
         Command::Schema { file } => making::schema(file),
         Command::Doctor(source) => doctor::doctor(&source),

@@ -8,7 +8,7 @@ use super::word::number;
 const VPL_TOLERANCE: f64 = 1e-4;
 
 /// Another judge's comparison.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Foreign {
     /// Kattis's default validator. A tolerance applies to integers too, and only A to Z have a letter case.

@@ -11,6 +11,7 @@ use super::language;
 use super::model::{LanguageSpec, ProblemSpec};
 use super::names;
 use super::problem::{self, Problem};
+use super::rules::{self, Form};
 use super::schema::ConfigFile;
 use crate::results::{Deadline, Level, Notice, Rubric};
 
@@ -58,6 +59,16 @@ impl Config {
         table.apply(&mut defaults.limits, &mut defaults.compare);
         defaults.limits.output = table.output.map_or(defaults.limits.output, |size| size.0);
         defaults.allowed_imports = table.allowed_imports.map(|list| list.0);
+        let added: Vec<String> =
+            file.language.iter().flatten().map(|it| it.0.to_string()).collect();
+        let allowed = |key: Option<&_>| key.map(|key| rules::languages(key, &added)).transpose();
+        if let (Some(_), Some(again)) = (&file.languages, &table.languages) {
+            return Err(
+                again.fault("`languages` is also at the top of the file; keep one of the two")
+            );
+        }
+        defaults.languages = allowed(table.languages.as_ref().or(file.languages.as_ref()))?;
+        defaults.form = file.hand_in.map(Form::validate).transpose()?;
         defaults.rubric =
             Rubric { points: table.points.map_or(POINTS, |points| points.0), ..Rubric::default() };
         table.forgive.iter().for_each(|forgive| forgive.apply(&mut defaults.rubric));
@@ -70,7 +81,9 @@ impl Config {
         for (name, table) in file.problem.unwrap_or_default() {
             let base = packages.get(&names::composed(&name)).unwrap_or(&defaults);
             let states_time = table.states_time();
+            let languages = allowed(table.languages.as_ref())?;
             let mut problem = problem::validate(name, table, base, document)?;
+            problem.spec.languages = languages.or(problem.spec.languages);
             if let Some(package) = problem.spec.package.as_mut().filter(|_| states_time) {
                 Arc::make_mut(package).time = TimeLimit::Stated(problem.spec.limits.time_ms);
             }

@@ -4,13 +4,20 @@ use std::path::{Path, PathBuf};
 
 use super::write::{WriteError, draft};
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 13] = [
     ("cotejo.toml", include_str!("starter/config.toml")),
-    ("cases/orders/to-go-first/case.toml", include_str!("starter/to-go-first.toml")),
-    ("cases/orders/1.in", "3\n4\nI 1 7 false Pizza\nI 2 3 false Chivito\nI 3 5 true Papas\nE 2\n"),
-    ("cases/orders/1.out", "3 true Papas\n1 false Pizza\n"),
-    ("submissions/team-01/orders.cpp", include_str!("starter/right.cpp")),
-    ("submissions/team-02/orders.py", include_str!("starter/wrong.py")),
+    ("cases/ranking/example.in", "3\nana 70\nluis 95\neva 80\n"),
+    ("cases/ranking/example.out", "luis 95\neva 80\nana 70\n"),
+    ("cases/ranking/one.in", "1\nana 0\n"),
+    ("cases/ranking/one.out", "ana 0\n"),
+    ("cases/ranking/tie.in", "2\nluis 80\neva 80\n"),
+    ("cases/ranking/tie.out", "eva 80\nluis 80\n"),
+    ("cases/ranking/secret/1.in", "4\nsol 9\nrui 100\nivo 9\nbea 9\n"),
+    ("cases/ranking/secret/1.out", "rui 100\nbea 9\nivo 9\nsol 9\n"),
+    ("staff/ranking.py", include_str!("starter/reference.py")),
+    ("staff/ignores-ties.py", include_str!("starter/wrong.py")),
+    ("submissions/team-01/ranking.cpp", include_str!("starter/right.cpp")),
+    ("submissions/team-02/ranking.py", include_str!("starter/wrong.py")),
 ];
 
 /// What [`init`] did.
@@ -22,7 +29,7 @@ pub struct Started {
     pub left: Vec<PathBuf>,
 }
 
-/// Writes a `cotejo.toml`, two cases, and a right and a wrong submission into `dir`. Overwrites nothing.
+/// Writes a course with one exercise, and a right and a wrong submission, into `dir`. Overwrites nothing.
 ///
 /// # Errors
 /// A file that cannot be written.

@@ -131,6 +131,10 @@ pub struct ProblemSpec {
     pub max_size: Option<u64>,
     /// The system headers and modules that students may use; `None` allows all.
     pub allowed_imports: Option<Vec<String>>,
+    /// The languages that students may use; `None` allows all.
+    pub languages: Option<Vec<String>>,
+    /// The form that the course asks of a hand-in, which is the same for all its problems.
+    pub form: Option<super::Form>,
     /// The Kattis package that it comes from.
     pub package: Option<Arc<Package>>,
     /// How it is marked.

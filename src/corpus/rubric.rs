@@ -105,11 +105,15 @@ fn criterion(table: &ItemTable, problem: &ProblemSpec) -> Result<Criterion, Faul
         By::Complexity if own && problem.complexity.is_none() => needs("a `complexity`"),
         By::Complexity | By::Stress if own && problem.reference.is_none() => needs("a `reference`"),
         By::Imports if problem.allowed_imports.is_none() => needs("`allowed_imports`"),
+        By::HandIn if problem.form.is_none() => {
+            Err(by.fault("this item needs a [hand_in] table that says what the form is"))
+        }
         By::Cases => Ok(cases),
         By::Complexity => Ok(Criterion::Complexity),
         By::Memory => Ok(Criterion::Memory),
         By::Stress => Ok(Criterion::Stress),
         By::Imports => Ok(Criterion::Imports),
+        By::HandIn => Ok(Criterion::HandIn),
         By::Manual => Ok(Criterion::Manual),
     }
 }

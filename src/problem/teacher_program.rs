@@ -178,6 +178,7 @@ pub(crate) fn read_with_drivers(
         // The driver asks for the students' name, which only one of the solutions in a folder can have.
         sources.rename_lone(spec.entry.as_ref().unwrap_or(&spec.name));
         let wanted = Wanted {
+            barred: &[],
             problem: &spec.name,
             entry: spec.entry.as_deref(),
             all_problems: &[],

@@ -7,7 +7,7 @@ use super::visible::{clip, visible};
 use crate::compare::Rule;
 use crate::results::{
     BuildFailure, CaseInfo, CaseResult, Evidence, Growth, ProblemInfo, ProblemResult, Results,
-    State, SubmissionResult, Verdict,
+    State, SubmissionResult, Topic, Verdict,
 };
 
 const QUOTED_LINES: usize = 40;
@@ -109,6 +109,16 @@ pub(super) fn unusable(submission: &SubmissionResult, l: Locale) -> Option<Secti
     Some(Section::new(Tone::Open, &submission.name, title).text(trouble))
 }
 
+/// What is wrong with the form of the hand-in.
+pub(super) fn remarks(submission: &SubmissionResult, l: Locale) -> Option<Section<'_>> {
+    let title = l.pick(
+        "the hand-in does not have the required form",
+        "la entrega no tiene el formato pedido",
+    );
+    let remarks = Some(l.remarks(submission, 10)).filter(|remarks| !remarks.is_empty())?;
+    Some(Section::new(Tone::Open, &submission.name, title).texts(remarks))
+}
+
 /// Everything to say about one problem. Its cases are worded only as they are asked for.
 pub(super) fn problem<'a>(
     info: &'a ProblemInfo,
@@ -127,7 +137,7 @@ pub(super) fn submission<'a>(
 ) -> impl Iterator<Item = Section<'a>> {
     let problems = results.problems_to_tell(submission);
     let problems = problems.flat_map(move |(info, result)| problem(info, result, l));
-    unusable(submission, l).into_iter().chain(problems)
+    unusable(submission, l).into_iter().chain(remarks(submission, l)).chain(problems)
 }
 
 /// The cases that failed each in its own way, and not for the problem's one [`obstacle`].
@@ -152,10 +162,18 @@ pub(super) fn obstacle(problem: &ProblemResult, l: Locale) -> Option<Section<'_>
             Some(section.quote(l.pick("message", "mensaje"), l.grader_message(error), l))
         }
         State::Undecided(files) => {
-            let section = Section::new(Tone::Open, name, l.undecided(files)).text(l.pick(
-                "cotejo cannot know which program to judge, so the mark waits for the teacher.",
-                "cotejo no puede saber qué programa evaluar, así que la nota espera al docente.",
-            ));
+            let why = if files.iter().all(|it| it.why.topic() == Topic::Language) {
+                l.pick(
+                    "The program was not run, and the mark waits for the teacher.",
+                    "El programa no se ejecutó, y la nota espera al docente.",
+                )
+            } else {
+                l.pick(
+                    "cotejo cannot know which program to judge, so the mark waits for the teacher.",
+                    "cotejo no puede saber qué programa evaluar, así que la nota espera al docente.",
+                )
+            };
+            let section = Section::new(Tone::Open, name, l.undecided(files)).text(why);
             Some(section.texts(files.iter().map(|file| l.possible_program(file) + ".")))
         }
         State::NotBuilt(_, failure) => Some(build_failure(name, failure, l)),

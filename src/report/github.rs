@@ -43,6 +43,7 @@ pub fn github_annotations(results: &Results, l: Locale, out: &mut dyn Write) -> 
     } else {
         for submission in &results.submissions {
             all.extend(feedback::unusable(submission, l).map(|section| failure(&section, None, l)));
+            all.extend(feedback::remarks(submission, l).map(|section| failure(&section, None, l)));
             for (info, problem) in results.problems_to_tell(submission) {
                 all.extend(of_problem(results.command, submission, info, problem, l));
             }

@@ -118,7 +118,8 @@ fn overview(
     let sections = problems.flat_map(|(info, problem)| {
         feedback::obstacle(problem, l).into_iter().chain(feedback::measurements(info, problem, l))
     });
-    feedback::unusable(submission, l).into_iter().chain(sections).try_for_each(|section| {
+    let whole = feedback::unusable(submission, l).or_else(|| feedback::remarks(submission, l));
+    whole.into_iter().chain(sections).try_for_each(|section| {
         screen.blank()?;
         screen.section(&section)
     })

@@ -126,7 +126,7 @@ fn details(owner: Option<&str>, section: &Section, l: Locale) -> String {
 }
 
 /// A user's text with no power as Markdown or HTML, wherever on a line it stands.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     let mut escaped = String::new();
     let mut opening = true;
     for c in visible(text).trim().chars() {

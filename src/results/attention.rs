@@ -41,6 +41,8 @@ pub enum Topic<'a> {
     EarlierAttempt,
     /// Sources that cotejo cannot run.
     NotRun,
+    /// Programs in a language that the course does not allow.
+    Language,
     /// The grader failed with this message.
     GraderError(&'a str),
     /// Missing programs that may be in an archive that could not be opened.
@@ -62,6 +64,8 @@ pub enum Topic<'a> {
     Unrepeatable,
     /// This forbidden header or module was used.
     Import(&'a str),
+    /// Hand-ins that lack the form that the course asks for.
+    Form,
     /// The sanitizers found this sort of fault.
     Memory(FindingKind),
     /// Growth that could not be told from the bound.
@@ -98,6 +102,9 @@ impl Results {
                     add(Topic::Unusable, None, None);
                 }
                 continue;
+            }
+            if !submission.breaches().is_empty() {
+                add(Topic::Form, None, None);
             }
             if submission.problems.iter().all(|p| p.is_missing() && p.manual.is_none()) {
                 add(Topic::NoPrograms, None, None);
@@ -165,6 +172,7 @@ impl Uncertainty {
             Self::Candidate => Topic::Ambiguous,
             Self::Misnamed => Topic::Misnamed,
             Self::Unopened => Topic::Unopened,
+            Self::LanguageNotAllowed(_) => Topic::Language,
             Self::EarlierAttempt => Topic::EarlierAttempt,
             Self::Notebook
             | Self::TextFile

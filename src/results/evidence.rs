@@ -200,6 +200,9 @@ pub struct Finding {
     pub kind: FindingKind,
     /// The forbidden import, or the sanitizer's own name for the fault, such as `heap-use-after-free`.
     pub what: String,
+    /// The library's name that was used, if the forbidden header was not itself included.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The student's file, if the report names one.
     pub file: Option<String>,
     /// The line in it, from 1.

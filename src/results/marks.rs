@@ -328,6 +328,7 @@ impl<'a> Scheme<'a> {
             }
             Criterion::Memory if problem.memory_withheld => Some(false),
             Criterion::Memory => problem.memory.as_ref().map(Vec::is_empty),
+            Criterion::HandIn => problem.form.as_ref().map(Vec::is_empty),
             Criterion::Imports => problem.imports.as_ref().map(Vec::is_empty),
         };
         // An empty `main` is fast, leaks nothing and imports nothing, so a clean measurement

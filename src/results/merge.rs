@@ -239,6 +239,7 @@ fn join_problem(ours: &mut ProblemResult, theirs: ProblemResult) {
         (state, failed @ State::GraderFailed(..)) => *state = failed,
         _ => {}
     }
+    fill(&mut ours.form, theirs.form);
     fill(&mut ours.imports, theirs.imports);
     fill(&mut ours.search, theirs.search);
     fill(&mut ours.counterexample, theirs.counterexample);

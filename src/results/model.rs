@@ -262,6 +262,9 @@ pub struct ProblemResult {
     /// Imports that the course forbids. `None` if it has no such rule.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imports: Option<Vec<Finding>>,
+    /// How the hand-in departs from the form that the course asks for. `None` if that was not checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub form: Option<Vec<super::Breach>>,
     /// How far `stress` looked. `None` if it did not run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub search: Option<Search>,

@@ -60,6 +60,8 @@ pub enum Criterion {
     Stress,
     /// No forbidden imports.
     Imports,
+    /// A hand-in of the form that the course asks for.
+    HandIn,
     /// The teacher's reading of the code.
     Manual,
 }

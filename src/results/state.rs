@@ -58,6 +58,8 @@ pub enum Uncertainty {
     OtherExtension,
     /// It is in this language, which the course has not set up.
     LanguageNotSetUp(String),
+    /// It is in this language, which `languages` does not list.
+    LanguageNotAllowed(String),
     /// It needs this version of its language, such as `Java 25`.
     NeedsNewer(String),
 }

@@ -27,6 +27,7 @@ impl<'a> Programs<'a> {
             all_problems: &grader.context.corpus.all_problems,
             alone: grader.problems.len() == 1,
             extensions: grader.listing.extensions(),
+            barred: &problem.barred,
             drivers: problem.drivers.as_deref().unwrap_or_default(),
             // An archive is not a program: the usual rule finds the one inside it.
             named: grader
@@ -111,6 +112,7 @@ pub(super) fn describe(
     result: &mut ProblemResult,
 ) {
     let allowed = &problem.problem.spec.allowed_imports;
-    result.imports = allowed.as_ref().map(|allowed| program.forbidden(allowed));
+    result.imports =
+        allowed.as_ref().filter(|_| problem.checks.rules).map(|it| program.forbidden(it));
     result.notes.clone_from(&program.notes);
 }

@@ -186,6 +186,7 @@ fn program_files(
     let index = Index::new(sources);
     let files = |(at, Problem { spec, drivers }): (usize, &Problem<'_>)| {
         let wanted = Wanted {
+            barred: &[],
             problem: &spec.name,
             entry: spec.entry.as_deref(),
             all_problems: &context.corpus.all_problems,

@@ -34,6 +34,7 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         if is_class {
             notices.extend(super::validate::note_objections(prepared, tools));
         }
+        prepared.barred = super::rules::barred(&prepared.problem.spec, tools);
         prepared.checks = checks(context, &prepared.problem, is_class || context.owns(0));
         // A student who runs `test` wants the failures of their file, even if a brute force beside it passes more.
         prepared.checks.rivals = is_class;
@@ -77,6 +78,7 @@ fn checks(context: Context<'_>, problem: &Problem<'_>, explores: bool) -> Checks
     Checks {
         every_case: false,
         explanations: true,
+        rules: true,
         rivals: false,
         memory: context.options.sanitize || has_item(&problem.spec, &Criterion::Memory),
         stress: explores && has_item(&problem.spec, &Criterion::Stress),

@@ -9,7 +9,7 @@ use super::choose::{self, Programs};
 use super::listing::Listing;
 use super::prepare::{PreparedCase, PreparedProblem};
 use super::{
-    Context, Event, attempts, cases, large_case, memory, outputs, parallel, rivals, scale,
+    Context, Event, attempts, cases, large_case, memory, outputs, parallel, rivals, rules, scale,
     second_try, settle, stress,
 };
 use crate::results::{CaseResult, Notice, ProblemResult, State, SubmissionResult, Verdict};
@@ -26,6 +26,8 @@ pub(super) struct Checks {
     pub every_case: bool,
     /// Whether failures are explained, by second tries and by narrowing down a long input.
     pub explanations: bool,
+    /// Whether the course's rules apply: its languages, its imports and the form of a hand-in.
+    pub rules: bool,
     /// Whether other programs are tried against one that passes only some cases. They always are if it passes none.
     pub rivals: bool,
     pub memory: bool,
@@ -82,7 +84,7 @@ impl Grader<'_> {
 
     /// One submission, from its files to its mark on each problem.
     fn grade(&self, submission: &Submission) -> Graded {
-        let sources = match self.listing.open(submission) {
+        let mut sources = match self.listing.open(submission) {
             Ok(sources) => sources,
             Err(trouble) => {
                 self.context.announce(Event::Done(self.problems.len() * STEPS_PER_PROGRAM));
@@ -92,6 +94,7 @@ impl Grader<'_> {
                 return graded;
             }
         };
+        let stray = rules::stray_files(self, &std::mem::take(&mut sources.handed_in));
         let programs = Programs::choose(self, submission, sources);
         let judged = parallel::map(self.problems, |problem| {
             self.judge_choice(problem, &programs.choices[problem.index])
@@ -111,6 +114,7 @@ impl Grader<'_> {
                 {
                     examined = problem.unrun(state).into();
                 }
+                rules::note_form(problem, submission, stray.as_ref(), &mut examined.result);
                 problem.keep_reported(&mut examined.result);
                 if let Some(folder) = &self.context.options.save_output {
                     outputs::save(folder, submission, problem, &mut examined);

@@ -30,6 +30,7 @@ pub(super) fn hash(
         job.value(&(&problem.name, &problem.rubric));
         if let Some(spec) = corpus.problem(&problem.name) {
             job.value(&(spec.kind, &spec.options, &spec.entry, &spec.allowed_imports));
+            job.value(&(&spec.languages, &spec.form));
             job.value(&(spec.limits, spec.compare, spec.complexity, spec.max_size));
             for program in spec.programs() {
                 job.bytes(&*text::clean(&text::read(program).unwrap_or_default()));

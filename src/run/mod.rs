@@ -20,6 +20,7 @@ mod outputs;
 mod parallel;
 mod prepare;
 mod rivals;
+mod rules;
 mod save;
 mod scale;
 mod second_try;

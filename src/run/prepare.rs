@@ -32,6 +32,8 @@ pub(super) struct PreparedProblem<'a> {
     /// The names and texts of its drivers' files, or why they cannot be used.
     pub drivers: Result<Vec<(String, String)>, String>,
     pub checks: Checks,
+    /// The extensions that its programs may not have, each with the name of its language.
+    pub barred: Vec<(String, String)>,
     /// The inputs that `scale` has made for it.
     pub samples: Samples<'a>,
 }
@@ -151,7 +153,17 @@ pub(super) fn prepare<'a>(
         let (checks, samples) = (Checks::default(), Samples::new(tools));
         let drivers = problem::read_drivers(&problem.spec, tools);
         (
-            PreparedProblem { drivers, index, problem, info, cases, distrust, checks, samples },
+            PreparedProblem {
+                barred: Vec::new(),
+                drivers,
+                index,
+                problem,
+                info,
+                cases,
+                distrust,
+                checks,
+                samples,
+            },
             notices,
         )
     };

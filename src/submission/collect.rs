@@ -29,6 +29,8 @@ pub struct Collector<'a> {
     pub skipped: BTreeSet<String>,
     /// Those of them that hold a program which cannot be run, by name.
     pub unread: BTreeSet<String>,
+    /// Every file that was met, read or not.
+    pub seen: BTreeSet<String>,
     /// A source that was left out for being a link or a special file.
     pub refused: Option<String>,
     /// The archives that were left out for being damaged or encrypted.
@@ -51,6 +53,7 @@ impl<'a> Collector<'a> {
             files: BTreeMap::new(),
             skipped: BTreeSet::new(),
             unread: BTreeSet::new(),
+            seen: BTreeSet::new(),
             refused: None,
             unopened: Vec::new(),
             source_bytes: 0,
@@ -249,6 +252,7 @@ impl<'a> Collector<'a> {
     }
 
     fn wants(&mut self, name: &str) -> bool {
+        self.seen.extend(paths::can_be_created(name).then(|| name.to_owned()));
         if self.opener.is_source(name) {
             return true;
         }

@@ -1,6 +1,9 @@
 //! What a program takes from the system, and whether `allowed_imports` covers it.
 
-use super::scan::Need;
+use std::collections::HashSet;
+
+use super::paths;
+use super::scan::{Facts, Need, Origin};
 
 /// A use of a system header or module.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,16 +16,47 @@ pub struct Import {
     pub line: usize,
     /// The full names of what is taken from it, if that is known.
     members: Option<Vec<String>>,
+    /// The library's name that the file uses, if the program includes no header for it.
+    pub unincluded: Option<(&'static str, Origin)>,
 }
 
 impl Import {
     /// What `need` takes from the system, if the submission does not meet it.
     pub fn of(file: &str, need: &Need) -> Option<Self> {
         let name = need.system.clone()?;
-        Some(Self { name, file: file.to_owned(), line: need.line, members: need.members.clone() })
+        let (line, members) = (need.line, need.members.clone());
+        Some(Self { name, file: file.to_owned(), line, members, unincluded: None })
+    }
+
+    /// The library's names that a C or C++ program uses, although it has `included` no header that provides them.
+    pub fn unincluded(program: &[(&str, &Facts)], included: &[Self]) -> Vec<Self> {
+        let all = || program.iter().map(|(_, facts)| facts);
+        let opens_std = all().any(|facts| facts.names.opens_std);
+        // A file that was not read may declare any name.
+        let is_whole = !all().any(|facts| facts.has_unseen_needs);
+        let own: HashSet<&str> = all().flat_map(|facts| &facts.names.own).copied().collect();
+        let headers: HashSet<&str> = included.iter().map(|import| import.name.as_str()).collect();
+        let is_c = program.iter().any(|(file, _)| paths::extension(file) == "c");
+        let mut imports = Vec::new();
+        for (file, facts) in program {
+            for (&(name, has_std), &line) in &facts.names.used {
+                let Some((name, origin)) = Origin::of(name) else { continue };
+                let is_librarys =
+                    has_std || is_whole && !own.contains(name) && (opens_std || !origin.is_in_std);
+                if is_librarys && !headers.iter().any(|header| origin.is_in(header)) {
+                    let (file, unincluded) = ((*file).to_owned(), Some((name, origin)));
+                    let name = origin.header(is_c);
+                    imports.push(Self { name, file, line, members: None, unincluded });
+                }
+            }
+        }
+        imports
     }
 
     pub fn is_covered_by(&self, allowed: &[String]) -> bool {
+        if let Some((_, origin)) = self.unincluded {
+            return allowed.iter().any(|header| origin.is_in(bare(header)));
+        }
         let covers = |name: &str| allowed.iter().any(|module| is_under(name, bare(module)));
         match &self.members {
             _ if covers(&self.name) => true,

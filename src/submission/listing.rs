@@ -103,7 +103,7 @@ fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<Sources, Trou
                 Part::Member(zip, index) => collector.member(&mut zip.clone(), *index, name)?,
             }
         }
-        let Collector { files, skipped, unread, refused, unopened, .. } = collector;
+        let Collector { files, skipped, unread, seen, refused, unopened, .. } = collector;
         let has_program =
             files.keys().any(|file| opener.extensions.contains(&paths::extension(file)));
         if let Some((_, trouble)) = unopened.first().filter(|_| !has_program) {
@@ -115,18 +115,22 @@ fn read_parts(parts: &[(String, Part)], opener: &Opener) -> Result<Sources, Trou
         }
         passes += 1;
         if skipped.is_empty() || passes == MAX_PASSES {
-            return Ok(Sources { unopened, ..tidy(files, &unread) });
+            return Ok(Sources { unopened, ..tidy(files, &unread, &seen) });
         }
         let included = adapt::included(&files);
         if included.is_disjoint(&skipped) {
-            return Ok(Sources { unopened, ..tidy(files, &unread) });
+            return Ok(Sources { unopened, ..tidy(files, &unread, &seen) });
         }
         wanted.extend(included);
     }
 }
 
 /// Drops the names of archives that hold everything, and any file whose name a folder also has.
-fn tidy(mut files: BTreeMap<String, String>, unread: &BTreeSet<String>) -> Sources {
+fn tidy(
+    mut files: BTreeMap<String, String>,
+    unread: &BTreeSet<String>,
+    seen: &BTreeSet<String>,
+) -> Sources {
     let is_folder = |path: &String| {
         let inside = format!("{path}/");
         files.range(inside.clone()..).next().is_some_and(|(next, _)| next.starts_with(&inside))
@@ -141,6 +145,8 @@ fn tidy(mut files: BTreeMap<String, String>, unread: &BTreeSet<String>) -> Sourc
     let unwrapped = |path: &String| paths::skip(path, wrapping.min(paths::shared(first, path)));
     Sources {
         unread: unread.iter().map(unwrapped).collect(),
+        // Moodle adds this page to the files of a student who also typed a text.
+        handed_in: seen.iter().filter(|it| *it != "onlinetext.html").map(unwrapped).collect(),
         files: files.iter().map(|(path, text)| (unwrapped(path), text.clone())).collect(),
         ..Sources::default()
     }

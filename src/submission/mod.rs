@@ -65,6 +65,12 @@ pub fn is_work(name: &str) -> bool {
     scan::language(name).is_some() || names::is_archive(name)
 }
 
+/// Whether the file at `path` in a submission lies at its top, or at the top of an archive in it.
+pub fn is_at_top(path: &str) -> bool {
+    let folder = paths::folder(path);
+    folder.is_empty() || names::is_archive(folder)
+}
+
 /// Why submissions could not be listed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

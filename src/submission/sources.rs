@@ -10,6 +10,8 @@ pub struct Sources {
     pub files: BTreeMap<String, String>,
     /// The damaged or encrypted archives that lay beside these files.
     pub unopened: Vec<String>,
+    /// The path of every file that was handed in, source or not, apart from litter and the archives themselves.
+    pub handed_in: Vec<String>,
     /// The notebooks, and the sources in languages that are not set up, which were not read.
     pub(super) unread: Vec<String>,
     /// The file that the user named, if it was one file.

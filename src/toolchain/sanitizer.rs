@@ -38,7 +38,7 @@ pub(super) fn findings(report: &str, files: &[&str]) -> Vec<Finding> {
             line.split_once(": runtime error: ").map(|(_, fault)| undefined(fault))
         };
         if let Some((kind, what)) = heading {
-            found.push(Finding { kind, what, file: None, line: None, case: None });
+            found.push(Finding { kind, what, name: None, file: None, line: None, case: None });
             placing = true;
         }
         if let (true, Some(last)) = (placing, found.last_mut()) {

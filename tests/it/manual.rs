@@ -71,6 +71,11 @@ fn students_guide() {
 }
 
 #[test]
+fn students_copy() {
+    run_page("docs/students-copy.md");
+}
+
+#[test]
 fn spanish_quick_start() {
     run_page("docs/inicio-rapido.md");
 }

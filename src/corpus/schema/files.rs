@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::forgive::Forgive;
 use super::values::*;
-use crate::compare::{Mode, Rule};
+use crate::compare::{Foreign, Mode, Rule};
 use crate::corpus::model::{LanguageSpec, Protocol};
 use crate::corpus::solutions::SolutionsTable;
 use crate::units::Limits;
@@ -30,6 +30,8 @@ macro_rules! judged_table {
             tolerance: Option<Tolerance>,
             /// Whether the comparison ignores letter case.
             ignore_case: Option<bool>,
+            /// The comparison of another judge, which `export --students` writes for Kattis and VPL cases.
+            compare_like: Option<Foreign>,
         }
 
         impl $name {
@@ -49,6 +51,7 @@ macro_rules! judged_table {
                 rule.mode = self.compare.unwrap_or(rule.mode);
                 rule.tolerance = self.tolerance.as_ref().map(|error| error.0).or(rule.tolerance);
                 rule.ignore_case = self.ignore_case.unwrap_or(rule.ignore_case);
+                rule.foreign = self.compare_like.or(rule.foreign);
             }
         }
     };
@@ -119,6 +122,10 @@ pub(in crate::corpus) struct ConfigFile {
     pub late: Option<super::late::Late>,
     /// Whether this is the students' copy, which lacks the hidden cases and the teacher's programs.
     pub students_copy: Option<bool>,
+    /// The same as `languages` in [defaults].
+    pub languages: Option<At<List>>,
+    /// The form that a hand-in must have.
+    pub hand_in: Option<HandInTable>,
     /// What every problem gets unless it says otherwise.
     pub defaults: Option<Defaults>,
     /// Changes to built-in languages, and new ones, by name.
@@ -136,6 +143,8 @@ judged_table! {
         pub points: Option<Points>,
         /// The standard output of one run, or twice the answer if that is more.
         pub output: Option<Size>,
+        /// The only languages that students may use, such as ["cpp", "java"].
+        pub languages: Option<At<List>>,
         /// The only system headers and modules that students may use.
         pub allowed_imports: Option<List>,
         /// For each sort of near miss, the share of the lost points that students get back, as in { spacing = "80%" }.
@@ -180,11 +189,23 @@ judged_table! {
         pub rubric: Option<Vec<ItemTable>>,
         /// The standard output of one run, or twice the answer if that is more.
         pub output: Option<Size>,
+        /// The only languages that students may use, such as ["cpp", "java"].
+        pub languages: Option<At<List>>,
         /// The only system headers and modules that students may use.
         pub allowed_imports: Option<List>,
         /// For each sort of near miss, the share of the lost points that students get back, as in { spacing = "80%" }.
         pub forgive: Option<Forgive>,
     }
+}
+
+/// The form that a hand-in must have. A breach is a remark, and costs points only through a rubric item.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with `files` or `programs_at_top`")]
+pub(in crate::corpus) struct HandInTable {
+    /// The only files that it may hold: extensions, names and patterns, such as ["*.cpp", "*.h", "report.pdf"].
+    pub files: Option<At<List>>,
+    /// Whether each program must lie at its top, and not in a folder.
+    pub programs_at_top: Option<bool>,
 }
 
 /// A description of a problem's input.
@@ -247,6 +268,8 @@ pub(in crate::corpus) enum By {
     Stress,
     /// No forbidden imports.
     Imports,
+    /// A hand-in of the form that [hand_in] asks for.
+    HandIn,
     /// The teacher's reading of the code.
     Manual,
 }

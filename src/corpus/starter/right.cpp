@@ -1,40 +1,21 @@
 // A sample submission that is right.
+#include <algorithm>
 #include <iostream>
-#include <map>
-#include <set>
 #include <string>
-#include <tuple>
+#include <vector>
 
-struct Order {
-    int priority;
-    bool to_go;
-    std::string items;
+struct Player {
+    std::string name;
+    int score;
 };
 
 int main() {
-    long capacity, operations;
-    std::cin >> capacity >> operations;
-    std::map<long, Order> pending;
-    while (operations--) {
-        char operation;
-        long id;
-        std::cin >> operation >> id;
-        if (operation == 'I') {
-            Order& order = pending[id];
-            std::cin >> order.priority >> std::boolalpha >> order.to_go >> std::ws;
-            std::getline(std::cin, order.items);
-        } else if (operation == 'E') {
-            pending.erase(id);
-        } else {
-            pending[id].to_go = true;
-        }
-    }
-    std::set<std::tuple<int, bool, long>> queue;
-    for (const auto& entry : pending) {
-        queue.emplace(entry.second.priority, !entry.second.to_go, entry.first);
-    }
-    for (const auto& place : queue) {
-        const long id = std::get<2>(place);
-        std::cout << id << (pending[id].to_go ? " true " : " false ") << pending[id].items << '\n';
-    }
+    int count;
+    std::cin >> count;
+    std::vector<Player> players(count);
+    for (Player& player : players) std::cin >> player.name >> player.score;
+    std::sort(players.begin(), players.end(), [](const Player& a, const Player& b) {
+        return a.score != b.score ? a.score > b.score : a.name < b.name;
+    });
+    for (const Player& player : players) std::cout << player.name << ' ' << player.score << '\n';
 }

@@ -49,11 +49,9 @@ impl<'a> Page<'a> {
             submission,
             marked,
             whole: whole(submission, l),
-            unusable: feedback::unusable(submission, l).map(|section| Card {
-                l,
-                section,
-                open: true,
-            }),
+            unusable: feedback::unusable(submission, l)
+                .or_else(|| feedback::remarks(submission, l))
+                .map(|section| Card { l, section, open: true }),
             problems: problems
                 .map(|(info, result)| Problem::new(results, info, result, l))
                 .collect(),

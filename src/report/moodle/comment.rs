@@ -21,6 +21,7 @@ pub(super) fn html(results: &Results, submission: &SubmissionResult, l: Locale) 
     let entry = |text: String| format!("<li>{}</li>", markup_lines(&text).replace('\n', "<br>"));
     let max = submission.max_score;
     let mut list: String = whole(submission, l).into_iter().map(item).map(entry).collect();
+    list.extend(feedback::remarks(submission, l).map(|it| entry(it.title)));
     for (info, problem) in results.problems_of(submission).filter(|_| submission.unusable.is_none())
     {
         let mark = l.standing(problem.score, problem.max_score, problem.pending);

@@ -65,6 +65,10 @@ pub(super) fn details(
             failures(info, problem, verbose, &command, screen)?;
         }
     }
+    if let Some(section) = feedback::remarks(submission, screen.locale) {
+        screen.section(&section)?;
+        screen.blank()?;
+    }
     Ok(())
 }
 

@@ -78,12 +78,20 @@ fn columns(results: &Results, l: Locale) -> (Column, Vec<Column>, Column) {
 fn attention(matter: &Matter, most: usize, screen: &mut Screen) -> io::Result<()> {
     let l = screen.locale;
     let colour = style(if matter.blocking { Tone::Bad } else { Tone::Open });
+    let names = l.some_of(&matter.names(), most);
+    if matter.only_names() && matter.message.is_empty() {
+        return screen.paragraph(
+            (colour, "! "),
+            colour.bold(),
+            &format!("{}: {names}", matter.title),
+        );
+    }
     screen.paragraph((colour, "! "), colour.bold(), &matter.title)?;
     for line in matter.message.lines() {
         screen.line(&[(FAINT, "  │ "), (PLAIN, line)])?;
     }
     if matter.only_names() {
-        return screen.paragraph((PLAIN, "  "), PLAIN, &l.some_of(&matter.names(), most));
+        return screen.paragraph((PLAIN, "  "), PLAIN, &names);
     }
     let most = if matter.blocking { usize::MAX } else { most };
     let shown = &matter.entries[..matter.entries.len().min(most)];

@@ -43,7 +43,11 @@ impl Locale {
 
     fn matter<'a>(self, results: &Results, attention: &Attention<'a>) -> Matter<'a> {
         let topic = attention.topic;
-        let entry = |who: &Concerned<'a>| (&*who.submission.name, self.detail(topic, who));
+        let entry = |who: &Concerned<'a>| match topic {
+            // One header is in most programs of a team, so each team is named once.
+            Topic::Import(_) => (&*who.submission.name, String::new()),
+            _ => (&*who.submission.name, self.detail(topic, who)),
+        };
         let mut entries: Vec<_> = attention.concerned.iter().map(entry).collect();
         entries.dedup();
         Matter {
@@ -55,6 +59,7 @@ impl Locale {
                     | Topic::Misnamed
                     | Topic::EarlierAttempt
                     | Topic::NotRun
+                    | Topic::Language
                     | Topic::Unopened
                     | Topic::GraderError(_)
             ),
@@ -64,6 +69,11 @@ impl Locale {
                 self.pick(
                     "to choose a file, write its name under use_file in the marks file that --pending makes",
                     "para elegir un archivo, se escribe su nombre en usar_archivo, en el archivo de notas que crea --pending",
+                )
+            } else if topic == Topic::Language {
+                self.pick(
+                    "give a mark in the marks file, or write the file's name under use_file to judge it all the same",
+                    "se pone la nota en el archivo de notas, o el nombre del archivo en usar_archivo para evaluarlo igual",
                 )
             } else if waits_for_sanitizers(results, attention) {
                 self.pick(
@@ -104,6 +114,16 @@ impl Locale {
                 self,
                 "A source that cotejo cannot run",
                 "Un archivo fuente que cotejo no puede ejecutar"
+            ),
+            Topic::Language => tr!(
+                self,
+                "A program in a language that the course does not allow",
+                "Un programa en un lenguaje que el curso no permite"
+            ),
+            Topic::Form => tr!(
+                self,
+                "The hand-in does not have the required form",
+                "La entrega no tiene el formato pedido"
             ),
             Topic::GraderError(_) => tr!(
                 self,
@@ -161,6 +181,9 @@ impl Locale {
     }
 
     pub(in crate::report) fn detail(self, topic: Topic, who: &Concerned) -> String {
+        if topic == Topic::Form {
+            return self.remarks(who.submission, 3).join(" ");
+        }
         let Some(problem) = who.problem else {
             let trouble = who.submission.unusable.as_ref().filter(|_| topic == Topic::Unusable);
             return trouble.map_or(String::new(), |trouble| self.trouble(trouble));
@@ -175,6 +198,7 @@ impl Locale {
             | Topic::Misnamed
             | Topic::EarlierAttempt
             | Topic::NotRun
+            | Topic::Language
             | Topic::Unopened => {
                 let files = problem.possible_programs().iter().filter(|it| it.why.topic() == topic);
                 files.map(|file| self.possible_program(file)).collect::<Vec<_>>().join("; ")

@@ -249,6 +249,9 @@ impl Locale {
         if !finding.what.is_empty() {
             text += &format!(" ({})", finding.what);
         }
+        if let Some(name) = &finding.name {
+            text += &tr!(self, ", which provides {name}", ", de donde viene {name}");
+        }
         if let Some(case) = &finding.case {
             text += &tr!(self, ", on {case}", ", en {case}");
         }

@@ -6,6 +6,7 @@ mod evidence;
 mod measures;
 mod near_miss;
 mod review;
+mod rules;
 mod solutions;
 mod state;
 mod summary;
@@ -15,6 +16,7 @@ use super::locale::Locale;
 use crate::results::{Level, Notice, ProblemResult, State, Verdict};
 
 pub(super) use attention::Matter;
+pub(super) use rules::language_name;
 
 /// A verdict's short form, the same in every language.
 pub(super) fn code(verdict: Verdict) -> &'static str {

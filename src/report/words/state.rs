@@ -19,6 +19,9 @@ impl Locale {
             Some(Uncertainty::EarlierAttempt) => {
                 self.pick("a file in an earlier attempt", "un archivo en un intento anterior")
             }
+            Some(Uncertainty::LanguageNotAllowed(_)) => {
+                self.pick("a language that is not allowed", "un lenguaje no permitido")
+            }
             Some(_) => self.pick("a source that was not run", "un archivo fuente sin ejecutar"),
         }
     }
@@ -68,6 +71,12 @@ impl Locale {
                 self,
                 "is in {language}, which is not set up for this course",
                 "está en {language}, que no está configurado en este curso"
+            ),
+            (None, Uncertainty::LanguageNotAllowed(language)) => tr!(
+                self,
+                "is in {}, which the course does not allow",
+                "está en {}, que el curso no permite",
+                super::language_name(language)
             ),
             (None, Uncertainty::NeedsNewer(version)) => {
                 tr!(self, "needs {version} or later", "necesita {version} o posterior")

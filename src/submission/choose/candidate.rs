@@ -51,6 +51,7 @@ impl Candidate {
         let finding = |import: &imports::Import| Finding {
             kind: FindingKind::ForbiddenImport,
             what: import.name.clone(),
+            name: import.unincluded.map(|(name, _)| name.to_owned()),
             file: Some(import.file.clone()),
             line: Some(import.line),
             case: None,
@@ -184,6 +185,8 @@ fn imports_of(program: &Program) -> Vec<imports::Import> {
         let needs = file.facts.needs.iter().enumerate().filter(|(at, _)| !is_own(*at));
         imports.extend(needs.filter_map(|(_, need)| imports::Import::of(path, need)));
     }
+    let files: Vec<_> = program.files.iter().map(|(path, file)| (*path, &file.facts)).collect();
+    imports.extend(imports::Import::unincluded(&files, &imports));
     imports.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     imports
 }

@@ -71,6 +71,7 @@ pub fn read_program(path: &Path, opener: &Opener) -> Result<Candidate, String> {
         all_problems: &[],
         alone: true,
         extensions: opener.extensions,
+        barred: &[],
         drivers: &[],
         named: None,
     };

@@ -41,6 +41,8 @@ pub struct Wanted<'a> {
     pub alone: bool,
     /// The extensions that an entry file can have, in lower case.
     pub extensions: &'a [String],
+    /// Those of them that the course does not allow for this problem, each with the name of its language.
+    pub barred: &'a [(String, String)],
     /// The names and texts of the teacher's drivers and of the files that they use, from [`read_drivers`].
     pub drivers: &'a [(String, String)],
     /// What the teacher chose: a candidate's label, or the path of an entry file.

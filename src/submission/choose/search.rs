@@ -111,11 +111,17 @@ impl<'a> Search<'a> {
 
     /// Why `path` cannot be run, if it cannot.
     pub fn obstacle(&self, path: &str) -> Option<PossibleProgram> {
-        let why = match self.index.file(path) {
-            Some(file) => {
+        let extension = paths::extension(path);
+        let barred = self.wanted.barred.iter().find(|(barred, _)| *barred == extension);
+        let why = match (self.index.file(path), barred) {
+            // The teacher's choice of a file overrides the rule.
+            (_, Some((_, language))) if self.wanted.named.is_none() => {
+                Some(Uncertainty::LanguageNotAllowed(language.clone()))
+            }
+            (Some(file), _) => {
                 file.facts.java.is_compact.then(|| Uncertainty::NeedsNewer("Java 25".to_owned()))
             }
-            None => why_unrunnable(path),
+            (None, _) => why_unrunnable(path),
         };
         Some(PossibleProgram::untried(path.to_owned(), why?))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, c_symbols, paths};
+use super::{Facts, Language, MAX_NAME, MAX_NEEDS, Need, Place, Sought, c_names, c_symbols, paths};
 use crate::lexer::{Kind, Lexer, Lines, Syntax, Token, Tokens};
 
 pub static LANGUAGE: Language = Language {
@@ -105,6 +105,8 @@ struct Preprocessed<'a> {
     /// The header names, with their delimiters.
     headers: Vec<Token<'a>>,
     includes_a_macro: bool,
+    /// The names that it defines.
+    macros: Vec<&'a str>,
     /// Each token, with the number of braces that are open before it.
     code: Vec<(Token<'a>, usize)>,
 }
@@ -135,6 +137,7 @@ fn preprocess(text: &str) -> Preprocessed<'_> {
         }
         let rest: Vec<&str> =
             lexer.by_ref().map(|token| token.text).take_while(|text| *text != "\n").collect();
+        kept.macros.extend(rest.first().filter(|_| directive == "define"));
         if directive.starts_with("if") {
             open.push(Conditional { settled: !live, live_outside: live, depth_outside: depth });
         }
@@ -190,7 +193,8 @@ fn located(source: &str, spliced: &Spliced, headers: &[Token]) -> Vec<Include> {
 
 fn scan(place: Place, source: &str) -> Facts {
     let spliced = Spliced::new(source);
-    let Preprocessed { headers, includes_a_macro, code } = preprocess(&spliced.text);
+    let Preprocessed { headers, includes_a_macro, macros, code } = preprocess(&spliced.text);
+    let lines = Lines::new(source);
     let symbols = c_symbols::scan(&code, paths::extension(place.file) == "c");
     let header = |include: Include| {
         let beside = paths::resolve(paths::folder(place.file), &include.name);
@@ -212,6 +216,7 @@ fn scan(place: Place, source: &str) -> Facts {
         starts: has_main(&code),
         reads_input: super::mentions(code.iter().map(|(token, _)| token.text), READERS),
         has_unseen_needs: includes_a_macro,
+        names: c_names::scan(&code, &macros, |at| lines.of(spliced.original(at))),
         symbols,
         ..Facts::default()
     }

@@ -2,6 +2,8 @@
 //! never count. Every scan takes linear time and accepts any text.
 
 mod c;
+mod c_library;
+mod c_names;
 mod c_symbols;
 mod java;
 mod java_library;
@@ -9,6 +11,7 @@ mod python;
 mod rust;
 
 pub use c::{Include, is_system_header, opening_includes};
+pub use c_library::Origin;
 pub use c_symbols::Symbols;
 pub use java::{JavaShape, java_shape};
 pub use python::SearchPath;
@@ -54,6 +57,8 @@ pub struct Facts {
     pub has_unseen_needs: bool,
     /// C and C++ only.
     pub symbols: Symbols,
+    /// C and C++ only.
+    pub names: c_names::Names,
     /// Java only.
     pub java: JavaShape,
     /// Python only.

@@ -40,6 +40,7 @@ impl Asking {
     fn wanted(&self) -> Wanted<'_> {
         let (all_problems, extensions) = (&self.problems, &self.extensions);
         Wanted {
+            barred: &[],
             problem: "ej1",
             entry: None,
             all_problems,

@@ -108,6 +108,7 @@ fn a_suffix_on_canvas_may_be_the_students_own() {
         all_problems: &[],
         alone: false,
         extensions: &extensions(),
+        barred: &[],
         drivers: &[],
         named: None,
     };

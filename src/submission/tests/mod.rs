@@ -3,6 +3,7 @@
 mod choosing;
 mod classes;
 
+mod library_names;
 mod mutations;
 mod opening;
 mod scanning;

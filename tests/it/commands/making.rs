@@ -45,18 +45,28 @@ fn gen_repeats_itself_and_writes_cases_that_pass() {
 }
 
 #[test]
+fn the_starter_course_checks_clean() {
+    if lacks("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.run(&["init"]).expect(0, &[]);
+    course.run(&words("check --strict")).expect(0, &["4 passed"]);
+}
+
+#[test]
 fn init_overwrites_nothing_and_its_cases_export() {
     let course = Course::new();
-    course.write("cotejo.toml", "[problem.orders]\nhidden = ['1']\n");
+    course.write("cotejo.toml", "[problem.ranking]\nhidden = ['one']\n");
     course.run(&["init"]).expect(0, &["left as it was: cotejo.toml"]);
-    course.run(&words("export open")).expect(0, &["left out 1 hidden"]);
+    course.run(&words("export open")).expect(0, &["left out 2 hidden"]);
     assert!(
-        course.path("open/orders/to-go-first.out").exists()
-            && !course.path("open/orders/1.in").exists()
+        course.path("open/ranking/tie.out").exists()
+            && !course.path("open/ranking/one.in").exists()
     );
     course.run(&words("export all.zip --hidden")).expect(0, &[]);
     let zip = zip::ZipArchive::new(std::fs::File::open(course.path("all.zip")).unwrap()).unwrap();
-    assert_eq!(zip.len(), 4);
+    assert_eq!(zip.len(), 8);
     course.run(&words("export all.zip")).expect(2, &["already exists"]);
 }
 

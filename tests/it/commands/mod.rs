@@ -9,9 +9,11 @@ mod making;
 mod marking;
 mod marks;
 mod reports;
+mod rules;
 mod setting;
 mod shards;
 mod sites;
+mod students;
 
 use crate::course::Course;
 

@@ -27,6 +27,8 @@ fn an_exercise_with_a_checker_works_in_every_command() {
         .run(&["gen", "pair", "--size", "9", "--seed", "4", "--case", "cases/pair/made"])
         .expect(0, &[]);
     course.run(&["check"]).expect(0, &["7 passed"]);
+    course.run(&["export", "--students", "handout"]).expect(0, &["6 cases"]);
+    course.run(&["test", "submissions/right", "--cases", "handout"]).expect(0, &["6 passed"]);
     assert_eq!(course.run(&["gen", "pair", "--size", "9"]).stdout.lines().count(), 10);
 
     let (_, results) = course.results(&["grade", "submissions"]);
@@ -37,7 +39,7 @@ fn an_exercise_with_a_checker_works_in_every_command() {
         .collect();
     assert_eq!(full, [("quadratic", true), ("right", true), ("wrong", false)]);
 
-    // The validator lets lines be cut: one number that is half the target is all it takes.
+    // One number that is half the target is all it takes.
     let (_, results) = course.results(&["stress", "submissions/wrong/pair.py", "--seconds", "20"]);
     assert_eq!(
         problem_of(&results, "pair").counterexample.as_ref().unwrap().input.lines().count(),
@@ -89,8 +91,8 @@ fn a_broken_validator_clears_nobody() {
         return;
     }
     let course = example("any-exercise");
-    course.write("staff/pair_validator.py", "no_such_name\n");
-    let ran = course.run(&["stress", "submissions/wrong/pair.py", "--seconds", "0.1"]);
+    course.write("staff/tasks_validator.py", "no_such_name\n");
+    let ran = course.run(&["stress", "submissions/wrong/tasks.py", "--seconds", "0.1"]);
     ran.expect(2, &["the validator rejects every generated input", "no_such_name"]);
 }
 

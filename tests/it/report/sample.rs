@@ -163,6 +163,7 @@ pub fn marked(mut results: Results) -> Results {
 
 pub fn finding(kind: FindingKind, what: &str) -> Finding {
     Finding {
+        name: None,
         kind,
         what: what.to_owned(),
         file: Some("heap.h".to_owned()),

@@ -1,0 +1,188 @@
+//! `export --students`: the copy works as it is, and holds nothing that is the teacher's alone.
+
+use std::io::Read;
+
+use cotejo::corpus::{Corpus, Selection};
+
+use super::{RIGHT, words};
+use crate::course::{Course, lacks};
+
+const CONFIG: &str = r#"# SECRET: a comment
+locale = "es"
+marks = "SECRET-marks.csv"
+languages = ["python"]
+
+[hand_in]
+files = ["*.py"]
+
+[defaults]
+time = "1500ms"   # SECRET
+forgive = { spacing = "70%" }
+
+[problem.sum]
+reference = "staff/SECRET-sum.py"
+solutions = { wrong-answer = ["staff/SECRET-wrong.py"] }
+validator = "staff/SECRET-validator.py"
+hidden = ["SECRET*"]
+complexity = "n"
+input = { layout = "N\na[N]", values = { N = "1..1000", a = "0..9" } }
+rubric = [
+  { name = "Open", cases = ["open", "made"] },
+  { name = "Closed", cases = "SECRET*" },
+  { name = "Search", by = "stress" },
+  { name = "Form", by = "hand-in" },
+]
+
+[problem.echo]
+checker = { program = "staff/check.py", protocol = "testlib" }
+
+[problem.word]
+driver = "staff/main.py"
+"#;
+
+fn course() -> Course {
+    let course = Course::new();
+    course.write("cotejo.toml", CONFIG).write("SECRET-marks.csv", "submission,mark\nSECRET,1\n");
+    course.write("staff/SECRET-sum.py", format!("# SECRET\ninput()\n{RIGHT}"));
+    course
+        .write("staff/SECRET-wrong.py", "print('SECRET')")
+        .write("staff/SECRET-validator.py", "# SECRET");
+    course.pair("sum/open", "2\n1 2\n", "3\n").pair("sum/SECRET-1", "1\n7\n", "7\n");
+    course.pair("echo/private/1", "SECRET\n", "SECRET\n").write("cases/notes.md", "SECRET");
+    course.write("cases/sum/made/case.toml", "# SECRET\ngenerate = { size = 5 }\npoints = 2");
+    course.write(
+        "cases/sum/staff-only/case.toml",
+        "input = '8'\ndescription = 'SECRET'\nreference_only = true",
+    );
+    course.write(
+        "cases/echo/file/case.toml",
+        "args = ['d/a b.txt']\nfiles = ['d']\nexpected = 'HI'\nmemory = '100000KiB'",
+    );
+    course.write("cases/echo/file/d/a b.txt", "hi");
+    course.write("staff/check.py", "import sys, same\nsys.exit(not same.same(*sys.argv[2:4]))");
+    course.write(
+        "staff/same.py",
+        "def same(a, b): return open(a).read().upper().split() == open(b).read().split()",
+    );
+    course.pair("word/1", "", "ok\n").write("staff/main.py", "import word\nprint(word.WORD)");
+    course.write("staff/word.py", "WORD = 'ok' # SECRET");
+    course
+}
+
+/// The names and bytes of all that a folder holds.
+fn contents(course: &Course, folder: &str) -> Vec<(String, String)> {
+    let root = course.path(folder);
+    let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
+    let read = |file: walkdir::DirEntry| {
+        let name = file.path().strip_prefix(&root).unwrap().display().to_string();
+        (name, std::fs::read_to_string(file.path()).unwrap())
+    };
+    files.filter(|file| file.file_type().is_file()).map(read).collect()
+}
+
+#[test]
+fn the_copy_holds_no_secret_as_a_folder_or_as_a_zip() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.run(&words("export --students copy")).expect(0, &["4 cases", "2 hidden", "check.py"]);
+    course.run(&words("export --students copy.zip")).expect(0, &[]);
+    let files = contents(&course, "copy");
+    for (name, text) in &files {
+        assert!(!format!("{name}{text}").contains("SECRET"), "{name}:\n{text}");
+        assert!(!text.contains(course.path("").to_str().unwrap()), "{name}:\n{text}");
+    }
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(course.path("copy.zip")).unwrap()).unwrap();
+    assert_eq!(zip.len(), files.len());
+    for (name, text) in &files {
+        let mut packed = String::new();
+        zip.by_name(name).unwrap().read_to_string(&mut packed).unwrap();
+        assert_eq!(packed, *text);
+    }
+    let page = course.read("copy/README.md");
+    assert!(
+        page.contains("casos ocultos") && page.contains("| sum | 1,5 s | 4 GiB | Python |"),
+        "{page}"
+    );
+    for to in ["copy", "copy.zip"] {
+        course.run(&["export", "--students", to]).expect(2, &["already exists"]);
+    }
+    course.run(&words("export --students cases/copy")).expect(2, &["among your cases"]);
+}
+
+#[test]
+fn the_copy_tests_and_stresses_with_nothing_else() {
+    if lacks("python3") {
+        return;
+    }
+    let (teacher, student) = (course(), Course::new());
+    teacher.run(&words("export --students copy")).expect(0, &[]);
+    teacher.run(&words("export --students copy.zip")).expect(0, &[]);
+    contents(&teacher, "copy").iter().for_each(|(name, text)| _ = student.write(name, text));
+    std::fs::copy(teacher.path("copy.zip"), student.beside("copy.zip")).unwrap();
+    drop(teacher);
+
+    student.write("work/sum.py", format!("input()\n{RIGHT}")).write("work/word.py", "WORD = 'ok'");
+    student.write("work/echo.py", "import sys\nprint(open(sys.argv[1]).read())");
+    for line in ["test work", "test work --cases ../copy.zip"] {
+        let (ran, results) = student.results(&words(line));
+        ran.expect(0, &[]);
+        let marks: Vec<_> =
+            results.submissions[0].problems.iter().map(|it| (it.score, it.pending)).collect();
+        assert_eq!(marks, [(Some(10.0), 0.0), (Some(5.0), 5.0), (Some(10.0), 0.0)]);
+    }
+    student.write("sum.py", "input()\na = input().split()\na[1]\nprint(sum(map(int, a)))");
+    let (ran, results) = student.results(&words("stress sum.py --seconds 20"));
+    ran.expect(1, &[]);
+    assert!(
+        results.submissions[0].problems[0]
+            .counterexample
+            .as_ref()
+            .unwrap()
+            .input
+            .starts_with("1\n")
+    );
+}
+
+#[test]
+fn a_checker_that_holds_the_reference_is_refused() {
+    let course = Course::new();
+    let checker = "checker = { program = 'check.py', protocol = 'testlib' }";
+    course.write("cotejo.toml", format!("[problem.sum]\nreference = 'answer.py'\n{checker}"));
+    course
+        .pair("sum/1", "1 2\n", "3\n")
+        .write("answer.py", RIGHT)
+        .write("check.py", "import answer");
+    course
+        .run(&words("export --students copy"))
+        .expect(2, &["answer.py, which students may not see"]);
+    assert_eq!(std::fs::read_dir(course.path("")).unwrap().count(), 4);
+}
+
+#[test]
+fn cases_of_other_judges_keep_their_comparisons() {
+    let course = Course::new();
+    course.write(
+        "cases/area/problem.yaml",
+        "validator_flags: float_relative_tolerance 1e-3\nlimits:\n  time_limit: 2\n",
+    );
+    course.pair("area/data/sample/1", "1\n", "3.14\n").pair("area/data/secret/1", "2\n", "12.57\n");
+    course.write(
+        "cases/greet/vpl_evaluate.cases",
+        "case = one\ninput = 1\noutput = 1 2\ncase = two\noutput = \"hi\"\n",
+    );
+    course.run(&words("export --students copy")).expect(0, &["3 cases", "1 hidden"]);
+    let rules = |path: &str| {
+        let corpus = Corpus::load(&course.path(path), &Selection::default()).unwrap();
+        corpus
+            .cases
+            .iter()
+            .filter(|it| !it.hidden)
+            .map(|it| (it.compare, it.limits))
+            .collect::<Vec<_>>()
+    };
+    assert!(rules("cases").iter().all(|(rule, _)| rule.foreign.is_some()));
+    assert_eq!(rules("copy/cases"), rules("cases"));
+}
