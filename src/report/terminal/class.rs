@@ -80,10 +80,11 @@ fn attention(matter: &Matter, most: usize, screen: &mut Screen) -> io::Result<()
     let colour = style(if matter.blocking { Tone::Bad } else { Tone::Open });
     let names = l.some_of(&matter.names(), most);
     if matter.only_names() && matter.message.is_empty() {
+        let colon = if matter.title.ends_with('?') { "" } else { ":" };
         return screen.paragraph(
             (colour, "! "),
             colour.bold(),
-            &format!("{}: {names}", matter.title),
+            &format!("{}{colon} {names}", matter.title),
         );
     }
     screen.paragraph((colour, "! "), colour.bold(), &matter.title)?;
