@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::{Context, notice, parallel, texts};
-use crate::corpus::{self, Destination, LoneFile, Stated, WriteError};
+use crate::corpus::{self, Destination, LoneFile, ProblemSpec, Stated, WriteError};
 use crate::kinds::Recipe;
 use crate::problem::{self, Problem, Use};
 use crate::results::{Level, Notice};
+use crate::text;
 
 /// How many seeds are tried for one case before the validator is believed.
 const SEEDS: u64 = 20;
@@ -42,7 +43,11 @@ pub fn generate_cases(
     recipes: &[Recipe],
     to: &Destination<'_>,
 ) -> Vec<(String, Result<Added, AddError>)> {
-    let inputs = parallel::map(recipes, |recipe| (label(recipe), valid_input(problem, recipe)));
+    let salt = salt(&problem.spec);
+    let inputs = parallel::map(recipes, |recipe| {
+        let salted = Recipe { seed: recipe.seed ^ salt, ..recipe.clone() };
+        (label(recipe), valid_input(problem, &salted))
+    });
     let mut first_with = HashMap::new();
     for (label, input) in &inputs {
         if let Ok(Ok(input)) = input {
@@ -67,6 +72,17 @@ pub fn generate_cases(
         };
         (label.clone(), add())
     })
+}
+
+/// A part of the seed that comes from the reference's source, which students do not have.
+///
+/// They do have the description, and the name of a hidden case tells its size, profile and seed.
+fn salt(spec: &ProblemSpec) -> u64 {
+    let is_described = spec.input.is_some() && spec.generator.is_none();
+    let Some(reference) = spec.reference.as_ref().filter(|_| is_described) else { return 0 };
+    let source = text::read(reference).unwrap_or_default();
+    let hash = blake3::hash(text::clean(&source).as_bytes());
+    u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
 }
 
 /// `1000-random`, or `1000-random-seed7` for a seed other than the default.

@@ -43,12 +43,12 @@ fn gen_starts_a_corpus_and_overwrites_nothing() {
         .expect(0, &["wrote tests/top/5-random.in"]);
     course.write("tests/top/5-random.out", "mine\n");
     let ran = course.run(&words("gen top --size 5,100 --profile all --into tests"));
-    ran.expect(0, &["left as it was: tests/top/5-random.in", "wrote tests/top/100-ascending.in"]);
+    ran.expect(0, &["left as it was: tests/top/5-random.in", "wrote tests/top/100-extremes.in"]);
     assert_eq!(course.read("tests/top/5-random.out"), "mine\n");
-    let input = course.read("tests/top/100-ascending.in");
+    let input = course.read("tests/top/100-extremes.in");
     assert_eq!(
         input.split_whitespace().last(),
-        Some(course.read("tests/top/100-ascending.out").trim())
+        Some(course.read("tests/top/100-extremes.out").trim())
     );
     course.run(&["check"]).expect(1, &["top/5-random", "1 failed"]);
 

@@ -147,6 +147,20 @@ fn the_copy_tests_and_stresses_with_nothing_else() {
 }
 
 #[test]
+fn a_hidden_cases_name_does_not_give_its_input() {
+    if lacks("python3") {
+        return;
+    }
+    let course = Course::new();
+    for line in ["init", "gen ranking --size 10 --into cases", "export --students copy"] {
+        course.run(&words(line)).expect(0, &[]);
+    }
+    let guess = course.run(&words("gen ranking --size 10 --cases copy/cases"));
+    assert!(guess.expect(0, &[]).stdout.starts_with("10\n"));
+    assert_ne!(guess.stdout, course.read("cases/ranking/secret/10-random.in"));
+}
+
+#[test]
 fn a_checker_that_holds_the_reference_is_refused() {
     let course = Course::new();
     let checker = "checker = { program = 'check.py', protocol = 'testlib' }";
