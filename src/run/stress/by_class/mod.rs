@@ -65,6 +65,9 @@ impl Trust {
     }
 }
 
+/// The largest size that a program met, and the time that it took.
+type Progress = (u64, Duration);
+
 /// An input that a program seems to fail.
 #[derive(Clone)]
 struct Suspicion {
@@ -142,9 +145,9 @@ struct Class<'a> {
 }
 
 impl Class<'_> {
-    /// Runs each program on the same inputs until its time is up. Returns the inputs from the smallest, and for each
-    /// program the largest size that it met and the time that it took.
-    fn sweep(&self) -> Result<(Vec<Sample>, Vec<(u64, Duration)>), Error> {
+    /// Runs each program on the same inputs until its time is up. Returns the inputs from the smallest, and how far
+    /// each program came.
+    fn sweep(&self) -> Result<(Vec<Sample>, Vec<Progress>), Error> {
         let problem = self.jury.problem;
         let mut schedule = Schedule::new(problem, self.budget.seed)?;
         schedule.largest = schedule.largest.min(FIRST_LARGE);
