@@ -53,6 +53,14 @@ pub fn handout(copy: &Corpus, has_hidden_cases: bool, l: Locale) -> String {
         parts.extend([tr!(l, "## The hand-in", "## La entrega"), rules.join("\n")]);
     }
     parts.extend([tr!(l, "## The problems", "## Los problemas"), table(copy, l)]);
+    parts.extend(copy.languages.iter().filter_map(|(name, spec)| {
+        let (language, factor) = (text(language_name(name)), l.decimal(spec.time_factor?));
+        Some(tr!(
+            l,
+            "For {language}, each time is multiplied by {factor}.",
+            "Para {language}, cada tiempo se multiplica por {factor}."
+        ))
+    }));
     parts.join("\n\n") + "\n"
 }
 

@@ -1,6 +1,7 @@
 //! New cases with the reference's answers: generated ones for `gen --into`, and lone inputs for `check --update`.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::{Context, notice, parallel, texts};
@@ -74,13 +75,17 @@ pub fn generate_cases(
     })
 }
 
-/// A part of the seed that comes from the reference's source, which students do not have.
+/// A part of the seed that students cannot know: it comes from the reference's source, or else from chance.
 ///
-/// They do have the description, and the name of a hidden case tells its size, profile and seed.
+/// They do have the description or the kind, and the name of a hidden case tells its size, profile and seed.
 fn salt(spec: &ProblemSpec) -> u64 {
-    let is_described = spec.input.is_some() && spec.generator.is_none();
-    let Some(reference) = spec.reference.as_ref().filter(|_| is_described) else { return 0 };
-    let source = text::read(reference).unwrap_or_default();
+    // Students lack the teacher's own generator, which may read its seed as a small integer.
+    if spec.generator.is_some() {
+        return 0;
+    }
+    let Some(source) = spec.reference.as_ref().and_then(|path| text::read(path).ok()) else {
+        return RandomState::new().hash_one(&spec.name);
+    };
     let hash = blake3::hash(text::clean(&source).as_bytes());
     u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
 }

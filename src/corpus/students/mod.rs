@@ -35,6 +35,25 @@ pub enum CopyError {
         /// The teacher's file.
         secret: PathBuf,
     },
+    /// A checker, which students get, has a helper in common with a program that solves a problem.
+    #[error(
+        "the checker of `{problem}` uses {helper}, which is also part of {}, and students could read it; \
+         give the checker a file of its own, with only what it needs",
+        solution.display()
+    )]
+    SharedHelper {
+        /// The checker's problem.
+        problem: String,
+        /// The helper's name.
+        helper: String,
+        /// The reference or solution that uses it.
+        solution: PathBuf,
+    },
+    /// The next command would read the copy's cases as the teacher's.
+    #[error(
+        "the copy would lie among your cases, and be taken for some of them; choose another place"
+    )]
+    AmongCases,
     /// The copy would not judge as the corpus does.
     #[error("the copy would not judge as your cases do: {0}")]
     Unfaithful(String),
@@ -53,21 +72,29 @@ pub struct StudentsCopy<'a> {
     cases: HashMap<String, &'a Case>,
     /// The teacher's own files, by their [`words`].
     secrets: HashMap<String, PathBuf>,
+    /// The reference or solution that uses each helper, by the helper's [`words`].
+    helpers: HashMap<String, PathBuf>,
 }
 
 impl<'a> StudentsCopy<'a> {
-    /// Starts a copy for the folder or zip `to`.
+    /// Starts a copy for the folder or zip `to`. `course` has every problem, exported or not, whose programs are secret.
     ///
     /// # Errors
-    /// `to` exists and is not an empty folder, or cannot be written.
-    pub fn new(corpus: &'a Corpus, to: &'a Path) -> Result<Self, CopyError> {
+    /// `to` exists and is not an empty folder, lies among the cases, or cannot be written.
+    pub fn new(
+        corpus: &'a Corpus,
+        course: &[&ProblemSpec],
+        to: &'a Path,
+    ) -> Result<Self, CopyError> {
         let is_free = to.symlink_metadata().is_err()
             || !is_zip(to) && to.read_dir().is_ok_and(|mut inside| inside.next().is_none());
         if !is_free {
             return Err(WriteError::Exists(to.to_owned()).into());
+        } else if lies_in(to, &corpus.root).map_err(WriteError::at(to))? {
+            return Err(CopyError::AmongCases);
         }
         let draft = scratch_folder(to).map_err(WriteError::at(to))?;
-        let paths = corpus.problems.iter().flat_map(secret_programs).chain(&corpus.marks);
+        let paths = course.iter().copied().flat_map(secret_programs).chain(&corpus.marks);
         // A solution may be a folder.
         let files = paths.chain(&corpus.config).flat_map(WalkDir::new).flatten();
         let read = |path: PathBuf| Some((words(&text::read(&path).ok()?), path));
@@ -76,7 +103,13 @@ impl<'a> StudentsCopy<'a> {
             .filter_map(read)
             .filter(|(words, _)| !words.is_empty())
             .collect();
-        Ok(Self { corpus, to, draft, problems: Table::new(), cases: HashMap::new(), secrets })
+        let (problems, cases, helpers) = Default::default();
+        Ok(Self { corpus, to, draft, problems, cases, secrets, helpers })
+    }
+
+    /// Notes that `text` is a file of `solution`, so that no checker takes it to students.
+    pub fn note_helper(&mut self, solution: &Path, text: &str) {
+        self.helpers.entry(words(text.as_bytes())).or_insert_with(|| solution.to_owned());
     }
 
     /// Whether students get `case`.
@@ -87,7 +120,7 @@ impl<'a> StudentsCopy<'a> {
     /// Adds a problem's table, with the teacher's programs that judging it needs.
     ///
     /// # Errors
-    /// One of those programs holds a reference or a solution.
+    /// One of those programs holds a reference or a solution, or a part of one.
     pub fn add_problem(
         &mut self,
         spec: &ProblemSpec,
@@ -102,8 +135,18 @@ impl<'a> StudentsCopy<'a> {
             };
             sources.iter().map(write).collect::<Result<Vec<_>, _>>()
         };
-        let (checker, drivers) = (place("checker", checker)?, place("driver", drivers)?);
-        let table = settings::problem(self.corpus, spec, checker.first(), drivers);
+        let (checker_paths, driver_paths) = (place("checker", checker)?, place("driver", drivers)?);
+        // The teacher lists each file of a driver, and so has chosen to give it.
+        let given: Vec<_> = drivers.iter().map(|(_, text)| words(text.as_bytes())).collect();
+        for (helper, text) in checker.iter().skip(1) {
+            let words = words(text.as_bytes());
+            let is_open = words.is_empty() || given.contains(&words);
+            if let Some(solution) = self.helpers.get(&words).filter(|_| !is_open).cloned() {
+                let (problem, helper) = (spec.name.clone(), helper.clone());
+                return Err(CopyError::SharedHelper { problem, helper, solution });
+            }
+        }
+        let table = settings::problem(self.corpus, spec, checker_paths.first(), driver_paths);
         self.problems.insert(spec.name.clone(), table.into());
         Ok(())
     }
@@ -230,6 +273,13 @@ fn words(bytes: &[u8]) -> String {
 fn name_in_copy(case: &Case) -> String {
     let folder = format!("{}/", case.problem);
     format!("{folder}{}", case.name.strip_prefix(&folder).unwrap_or(&case.name))
+}
+
+/// Whether `path`, which need not exist, is in `folder` once links and `..` are followed.
+fn lies_in(path: &Path, folder: &Path) -> io::Result<bool> {
+    let (path, folder) = (std::path::absolute(path)?, Path::new(".").join(folder).canonicalize()?);
+    let real = path.ancestors().find_map(|above| above.canonicalize().ok());
+    Ok(real.is_some_and(|real| real.starts_with(folder)))
 }
 
 fn is_zip(path: &Path) -> bool {

@@ -154,6 +154,24 @@ fn weak_cases_fail_until_the_missing_ones_are_saved() {
 }
 
 #[test]
+fn without_a_description_the_missing_case_comes_from_a_draft() {
+    if lacks("python3") {
+        return;
+    }
+    let course = exercise("");
+    course.write("cotejo.toml", format!("{PROBLEM}solutions.wrong-answer = 'solutions/zero.py'"));
+    course.pair("top/1", "2\n4 -9\n", "4\n").pair("top/2", "3\n-5 7 1\n", "7\n");
+    course.pair("top/3", "5\n8 -2 -30 6 11\n", "11\n");
+    let (ran, results) = course.results(&words("check --seconds 60"));
+    ran.expect(1, &["draft"]);
+    let Some(MissingCase::Failing(found)) = &solution(&results, "zero.py").missing else {
+        panic!("{}", ran.stdout)
+    };
+    course.run(&["save", found.id.as_deref().unwrap()]).expect(0, &[]);
+    course.run(&["check"]).expect(0, &["4 passed"]);
+}
+
+#[test]
 fn another_verdict_fails_and_another_language_is_skipped() {
     if lacks("python3") {
         return;

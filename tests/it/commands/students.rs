@@ -15,6 +15,9 @@ languages = ["python"]
 [hand_in]
 files = ["*.py"]
 
+[language.python]
+time_factor = 2.5
+
 [defaults]
 time = "1500ms"   # SECRET
 forgive = { spacing = "70%" }
@@ -106,6 +109,7 @@ fn the_copy_holds_no_secret_as_a_folder_or_as_a_zip() {
         page.contains("casos ocultos") && page.contains("| sum | 1,5 s | 4 GiB | Python |"),
         "{page}"
     );
+    assert!(page.contains("Para Python, cada tiempo se multiplica por 2,5."), "{page}");
     for to in ["copy", "copy.zip"] {
         course.run(&["export", "--students", to]).expect(2, &["already exists"]);
     }
@@ -158,6 +162,57 @@ fn a_hidden_cases_name_does_not_give_its_input() {
     let guess = course.run(&words("gen ranking --size 10 --cases copy/cases"));
     assert!(guess.expect(0, &[]).stdout.starts_with("10\n"));
     assert_ne!(guess.stdout, course.read("cases/ranking/secret/10-random.in"));
+}
+
+#[test]
+fn a_kinds_hidden_cases_cannot_be_made_again_unnoticed() {
+    let course = Course::new();
+    course.run(&words("gen orders --size 30 --into cases")).expect(0, &[]);
+    let guess = course.run(&words("gen orders --size 30"));
+    assert_ne!(guess.expect(0, &[]).stdout, course.read("cases/orders/30-random.in"));
+
+    for (name, seed) in [("easy", 7), ("hard", 4_817_263_559_u64)] {
+        let recipe = format!("generate = {{ size = 5, seed = {seed} }}");
+        course.write(&format!("cases/orders/secret/{name}/case.toml"), recipe);
+    }
+    course.run(&words("export --students copy")).expect(0, &["digits: orders/secret/easy\n"]);
+}
+
+#[test]
+fn a_checker_takes_no_part_of_any_solution_to_students() {
+    let course = Course::new();
+    let checker = "checker = { program = 'check.py', protocol = 'testlib' }";
+    let tables = format!("[problem.sum]\n{checker}\n[problem.later]\nreference = 'later.py'");
+    course.write("cotejo.toml", tables).pair("sum/1", "1 2\n", "3\n").pair("later/1", "", "1\n");
+    course.write("later.py", "import heap\nprint(heap.TOP)").write("heap.py", "TOP = 1");
+    let export = |source: &str| {
+        course.write("check.py", source).run(&words("export --students copy --problem sum"))
+    };
+    export("import later").expect(2, &["later.py, which students may not see"]);
+    export("import heap").expect(2, &["heap.py, which is also part of later.py"]);
+    course.write("same.py", "SAME = 1");
+    export("import same").expect(0, &["check.py, same.py"]);
+}
+
+#[test]
+fn a_copy_never_becomes_part_of_the_cases() {
+    let course = Course::new();
+    course.write("sum/1.in", "1 2\n").write("sum/1.out", "3\n");
+    for to in ["copy", "copy.zip", "../course/sum/copy"] {
+        course.run(&["export", "--cases", ".", "--students", to]).expect(2, &["among your cases"]);
+    }
+    course.run(&words("export --cases . --students ../copy")).expect(0, &["wrote 1 case to"]);
+}
+
+#[test]
+fn a_problem_with_no_visible_case_stays_out() {
+    let course = Course::new();
+    course.write("cotejo.toml", "[problem.exam]\ndriver = 'main.py'").write("main.py", "# exam");
+    course.pair("sum/1", "1 2\n", "3\n").pair("exam/secret/1", "", "1\n");
+    course.run(&words("export --students copy")).expect(0, &["left out `exam`"]);
+    for (name, text) in contents(&course, "copy") {
+        assert!(!format!("{name}{text}").contains("exam"), "{name}:\n{text}");
+    }
 }
 
 #[test]
