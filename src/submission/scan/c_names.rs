@@ -46,9 +46,27 @@ pub struct Names {
     pub opens_std: bool,
 }
 
+/// Each word whose parentheses are followed by a body. That is a definition, however its return type is written.
+fn defined_functions<'a>(code: &[(Token<'a>, usize)]) -> Vec<&'a str> {
+    let (mut open, mut defined) = (Vec::new(), Vec::new());
+    for tokens in code.windows(2) {
+        match (tokens[0].0.text, tokens[1].0.text) {
+            (")", "{" | "const" | "noexcept") => defined.extend(open.pop()),
+            (")", next) => {
+                open.pop();
+                open.extend((next == "(").then_some(")"));
+            }
+            (before, "(") => open.push(before),
+            _ => {}
+        }
+    }
+    defined
+}
+
 /// Reads `code`, a file without its directives. `macros` are the names that it defines.
 pub fn scan(code: &[(Token, usize)], macros: &[&str], line_of: impl Fn(usize) -> usize) -> Names {
-    let own = macros.iter().filter_map(|name| Some(Origin::of(name)?.0)).collect();
+    let defined = macros.iter().copied().chain(defined_functions(code));
+    let own = defined.filter_map(|name| Some(Origin::of(name)?.0)).collect();
     let mut names = Names { own, ..Names::default() };
     let token = |at: usize| code.get(at).map(|(token, _)| *token).unwrap_or_default();
     // In an expression, `*`, `&` and `>` are operators. Elsewhere they may end a type.
