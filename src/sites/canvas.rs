@@ -9,7 +9,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, Kind, Student, is_number, stem};
+use super::{Entry, Kind, Student, is_header, is_number, stem};
 
 /// Whose an entry is, and what its author called it.
 struct Label<'a> {
@@ -93,9 +93,18 @@ fn is_download(labels: &[(Label, Kind)]) -> bool {
     // In `hw_1_1041_ana.py` and `hw_2026_1042_bob.py`, the first number is the assignment's.
     let is_assignment = |id: &str| id.len() < 3 || id.len() == 4 && id.starts_with("20");
     let ids: BTreeSet<_> = uploads.iter().map(|(it, _)| it.id).collect();
-    let joins_students = ids.len() < uploads.len() && ids.iter().all(|id| is_assignment(id));
+    let joins_students = ids.len() < uploads.len()
+        && ids.iter().all(|id| is_assignment(id))
+        && !are_one_program(uploads.iter().map(|(it, _)| it.file));
     distinct.len() == uploads.len()
         && (students.len() > 1 || senders.len() == archives.len() && !joins_students)
+}
+
+/// Whether these are a program and its parts, as `main.cpp`, `list.cpp` and `list.h` are.
+fn are_one_program<'a>(files: impl Iterator<Item = &'a str>) -> bool {
+    let (headers, others): (Vec<_>, Vec<_>) = files.partition(|file| is_header(file));
+    let modules: BTreeSet<_> = headers.into_iter().map(stem).collect();
+    !modules.is_empty() && others.iter().filter(|file| !modules.contains(stem(file))).count() == 1
 }
 
 pub(super) fn take<E: Entry>(entries: &mut Vec<E>) -> Vec<Student<E>> {

@@ -135,6 +135,10 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn is_header(name: &str) -> bool {
+    name.ends_with(".h") || name.ends_with(".hpp")
+}
+
 /// A file's name up to its last dot.
 fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)

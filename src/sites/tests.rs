@@ -231,6 +231,9 @@ fn a_courses_own_numbering_is_not_one_student_of_canvas() {
         assert!(read(&class("", &own)).unwrap().students.is_empty(), "{own:?}");
     }
     assert_eq!(roll(&["ana_101_9001_a.py", "ana_101_9002_b.py"]), ["ana [101] a.py b.py"]);
+    let parts = ["ana_2041_1_main.c", "ana_2041_2_list.c", "ana_2041_3_list.h"];
+    assert_eq!(roll(&parts), ["ana [2041] main.c list.c list.h"]);
+    assert!(read(&class("", &["hw_1_1_ana.h", "hw_1_2_bob.h"])).unwrap().students.is_empty());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::dates::{self, First};
-use super::{Entry, Kind, is_number, read_folder, stem};
+use super::{Entry, Kind, is_header, is_number, read_folder, stem};
 use crate::results::sheet::fold;
 
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
@@ -129,7 +129,6 @@ fn cuts(name: &str) -> impl DoubleEndedIterator<Item = (&str, &str)> {
 
 /// A header is nobody's whole work, so `ana_list.h` goes with `ana_main.cpp`.
 fn loose_header<'a>(sources: &[&'a str]) -> Option<(&'a str, &'a str)> {
-    let is_header = |name: &&str| name.ends_with(".h") || name.ends_with(".hpp");
     let programs = sources.iter().copied().filter(|name| !is_header(name));
     let mut owners: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for name in programs.clone() {
@@ -137,7 +136,7 @@ fn loose_header<'a>(sources: &[&'a str]) -> Option<(&'a str, &'a str)> {
     }
     // What every program's name starts with is the assignment's name, and no student's.
     let count = programs.count();
-    sources.iter().copied().filter(is_header).find_map(|header| {
+    sources.iter().copied().filter(|name| is_header(name)).find_map(|header| {
         let own = cuts(header).rev().find_map(|(owner, _)| owners.get(owner))?;
         (own.len() * 2 <= count + 1).then_some((own[0], header))
     })
