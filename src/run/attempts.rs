@@ -18,6 +18,7 @@ pub(super) fn look_back(
     // A helper that is run alone does not crash: it prints nothing.
     let passes_nothing = !found.cases.is_empty()
         && found.cases.len() == problem.cases.len()
+        && found.nearly_passed() == 0
         && found
             .cases
             .iter()

@@ -96,6 +96,19 @@ fn a_helper_that_is_sent_afterwards_is_no_zero() {
 }
 
 #[test]
+fn a_forgiven_near_miss_does_not_wait_for_an_earlier_attempt() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("cotejo.toml", "[defaults]\nforgive = { prompts = '80%' }");
+    course.write("class/1-5 - Ana - Mar 1, 2026 915 PM - main.py", WRONG);
+    let prompts = "print(sum(map(int, input('Numbers: ').split())))";
+    course.write("class/1-5 - Ana - Mar 1, 2026 916 PM - sum.py", prompts);
+    assert_eq!(course.results(&["grade", "class"]).1.submissions[0].final_score(), Some(8.0));
+}
+
+#[test]
 fn a_program_that_only_an_earlier_attempt_has_is_no_zero() {
     if lacks("python3") {
         return;
