@@ -1,7 +1,10 @@
 //! Tells a folder that wraps a whole class from the folder of a class's only team.
 
-use super::choose::resembles;
-use super::{Opener, Submission, class, names};
+use super::choose::{is_called_a_version, resembles};
+use super::{Opener, Submission, class, names, paths};
+
+/// Fewer folders that solve one problem could as well be one team's attempts.
+const LEAST_TEAMS: usize = 3;
 
 /// The submissions inside `only`, a class's one entry, if it holds several students' work on `problems`.
 pub fn class_inside(
@@ -14,9 +17,22 @@ pub fn class_inside(
     }
     let inner = class(&only.path, opener).ok()?;
     let is_a_problem = |entry: &Submission| problems.iter().any(|it| resembles(&entry.name, it));
-    // Subfolders could as well be one team's two attempts, so they are left to be reported as equal candidates.
     let is_an_archive = |entry: &Submission| names::is_archive(&entry.path.to_string_lossy());
-    let are_teams =
-        inner.len() > 1 && inner.iter().all(is_an_archive) && !inner.iter().any(is_a_problem);
+    let are_teams = inner.len() > 1
+        && !inner.iter().any(is_a_problem)
+        && (inner.iter().all(is_an_archive) || solve_one_problem(&inner, problems, opener));
     are_teams.then_some(inner)
+}
+
+/// Whether [`LEAST_TEAMS`] of `entries` each have a source that is named for the same problem.
+fn solve_one_problem(entries: &[Submission], problems: &[String], opener: &Opener) -> bool {
+    let mut solvers = vec![0; problems.len()];
+    let teams = entries.iter().filter(|entry| !is_called_a_version(&entry.name));
+    teams.filter_map(|entry| entry.open(opener).ok()).any(|sources| {
+        let names = || sources.files.keys().flat_map(|file| paths::parts(file)).map(paths::stem);
+        for (problem, count) in problems.iter().zip(&mut solvers) {
+            *count += usize::from(names().any(|name| resembles(name, problem)));
+        }
+        solvers.contains(&LEAST_TEAMS)
+    })
 }

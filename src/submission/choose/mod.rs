@@ -20,6 +20,7 @@ mod versions;
 pub use candidate::Candidate;
 pub use driver::{read_drivers, read_program};
 pub use index::Index;
+pub(super) use naming::is_called_a_version;
 pub use naming::{is_named_for, resembles};
 pub(super) use unrunnable::why_unrunnable;
 

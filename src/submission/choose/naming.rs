@@ -147,6 +147,12 @@ pub fn backup_folders(file: &str) -> impl Iterator<Item = &str> {
     folders(file).filter(|folder| words(folder).iter().any(|word| is_in(BACKUP, word)))
 }
 
+/// Whether a folder of this name holds a version of some work, as `v2`, `intento 3` and `old` do.
+pub fn is_called_a_version(folder: &str) -> bool {
+    let lists = [BACKUP, VERSION, "attempt intento try"];
+    words(folder).iter().any(|word| lists.iter().any(|list| is_in(list, word)))
+}
+
 /// Whether the student called `file` a backup, in a word that no file manager would have put there.
 pub fn is_put_aside(file: &str) -> bool {
     let mut words = paths::parts(file).flat_map(words);
