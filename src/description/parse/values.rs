@@ -174,6 +174,27 @@ fn refuse_slips(text: &str, place: Place) -> Result<(), Mistake> {
     }
 }
 
+/// Many statements write a hundred thousand as `100.000`. After a whole number, that is as likely as a decimal.
+fn refuse_thousands(range: &str, place: Place) -> Result<(), Mistake> {
+    let words = range.split(|c| !syntax::in_name(c) && c != '.').flat_map(|it| it.split(".."));
+    let numbers: Vec<&str> = words
+        .map(|it| it.trim_matches('.'))
+        .filter(|it| !it.is_empty() && !it.starts_with(char::is_alphabetic))
+        .collect();
+    let has_formula = range.contains("..") && range.contains(char::is_alphabetic);
+    if let [least, most] = numbers[..]
+        && !has_formula
+        && !least.contains('.')
+        && let Some((thousands, units)) = most.split_once('.')
+        && (thousands.len() <= 3 && !thousands.starts_with('0') && units.len() == 3)
+    {
+        return place.refuse(format!(
+            "`{most}` can be read in two ways: write `{thousands}{units}` for a whole number, or `{least}.000` at the other end for decimals"
+        ));
+    }
+    Ok(())
+}
+
 /// The ends of one option, unless it is a word. One that is `alone` is a word only in quotes.
 fn range<'t>(
     name: usize,
@@ -196,6 +217,7 @@ fn range<'t>(
             return Err(Mistake { message: format!("{}; {FORMS}", mistake.message), ..mistake });
         }
     };
+    refuse_thousands(text, place)?;
     if let Some(ends) = between(&ends[0], &scope.model.names[name].name) {
         return Ok(Some(ends));
     }

@@ -24,6 +24,8 @@ fn a_mistake_is_located_and_explained() {
         (LIST, "N = 1-9; a = 1", "", "1-9", "write a range as `1..9`"),
         (LIST, "N = [1, 100]; a = 1", "", "[1, 100]", "write a range as `1..100`"),
         (LIST, "N = 1..1.000.000; a = 1", "", "1.000.000", "separators of thousands"),
+        (LIST, "N = 1..9; a = 1..100.000", "", "1..100.000", "write `100000` for a whole number"),
+        (LIST, "N = 1..9; a = 0 <= a <= 2.500", "", "0 <= a <= 2.500", "or `0.000` at the other end"),
         (LIST, "N = int; a = 1", "", "int", "write a range such as"),
         (LIST, "N = 1.0..9.0; a = 1", "", "N]", "a whole number is needed"),
         (LIST, "N = 1..9; a = [a-z", "", "[a-z", "not closed"),
