@@ -46,16 +46,17 @@ pub(super) fn narrowed<'a>(section: Section<'a>, narrowed: &Narrowed, l: Locale)
                     "una entrada más corta que falla igual",
                 ),
             };
-            let section = section.quote(label, input, l);
-            match expected {
-                Some(expected) => section
+            let mut section = section.quote(label, input, l);
+            if let Some(expected) = expected {
+                section = section
                     .quote(l.pick("expected output", "salida esperada"), expected, l)
-                    .quote(l.pick("actual output", "salida obtenida"), actual, l),
-                None => section.text(l.pick(
-                    "It was cut from the case's input. Check that the statement allows it.",
-                    "Se obtuvo recortando la entrada del caso. Conviene comprobar que la letra la permite.",
-                )),
+                    .quote(l.pick("actual output", "salida obtenida"), actual, l);
             }
+            // A draft may have done the cutting, and a reference answers invalid inputs too.
+            section.text(l.pick(
+                "It was cut from the case's input. Check that the statement allows it.",
+                "Se obtuvo recortando la entrada del caso. Conviene comprobar que la letra la permite.",
+            ))
         }
     }
 }
