@@ -61,6 +61,14 @@ pub enum Error {
         /// What kept a draft from being made.
         why: &'static str,
     },
+    /// Generated inputs would not be what the problem's programs were written for.
+    #[error("`{problem}` is not tried on generated inputs: {why}")]
+    UnlikeCases {
+        /// The problem.
+        problem: String,
+        /// How they would differ from its cases.
+        why: &'static str,
+    },
     /// The grader failed.
     #[error(transparent)]
     Tools(#[from] toolchain::Error),

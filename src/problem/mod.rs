@@ -12,6 +12,7 @@ mod error;
 mod given;
 mod inputs;
 mod judge;
+mod likeness;
 mod package_validator;
 mod solver;
 mod teacher_program;

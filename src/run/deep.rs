@@ -25,9 +25,10 @@ pub(super) fn look_deeper(
 ) -> (Vec<Vec<Dispute>>, Vec<Notice>) {
     let seconds = grader.context.options.seconds.unwrap_or(SEARCH_SECONDS);
     let found = parallel::map(grader.problems, |problem| {
-        let has_inputs = problem.problem.generator().is_ok();
+        let inputs = problem.problem.check_search(&grader.context.corpus.cases);
+        let has_inputs = inputs.is_ok();
         let searched = (!problem.checks.stress).then(|| {
-            problem.problem.generator().map_err(|error| error.to_string())?;
+            inputs.map_err(|error| error.to_string())?;
             stress::search_class(grader, problem, class, copies, seconds, |it| {
                 wanted(it, problem).is_some()
             })

@@ -32,12 +32,14 @@ pub(super) fn command(
             Problem::new(spec, &lazy_tools).or_drafted(&context.corpus.cases, tools.cache())
         })
         .collect();
-    if problems.iter().all(|problem| problem.generator().is_err()) {
-        problems.iter().try_for_each(|problem| problem.generator().map(drop))?;
+    let mut refusals = Vec::new();
+    problems.retain(|problem| {
+        problem.check_search(&context.corpus.cases).map_err(|why| refusals.push(why)).is_ok()
+    });
+    if problems.is_empty() && !refusals.is_empty() {
+        return Err(refusals.remove(0).into());
     }
-    let left_out = problems.iter().filter_map(|problem| problem.generator().err());
-    let left_out: Vec<_> = left_out.map(|why| notice(Level::Warning, None, why)).collect();
-    problems.retain(|problem| problem.generator().is_ok());
+    let left_out = refusals.into_iter().map(|why| notice(Level::Warning, None, why));
     let listing = Listing::new(context, entries, tools, &[])?;
     let (mut problems, mut notices) = prepare::prepare(context, tools, problems, Answers::Stated)?;
     problems.iter_mut().for_each(|problem| problem.checks = checks(&problem.problem));

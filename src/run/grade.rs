@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::grader::{Checks, Grader};
 use super::listing::{Entries, Listing};
 use super::prepare::{self, Answers};
-use super::{Context, Error, copies, deep, outputs};
+use super::{Context, Error, copies, deep, notice, outputs};
 use crate::corpus::ProblemSpec;
 use crate::problem::Problem;
 use crate::results::{Command, Criterion, Level, Results};
@@ -36,6 +36,13 @@ pub fn grade(context: Context<'_>, entries: Entries<'_>) -> Result<Results, Erro
         }
         prepared.barred = super::rules::barred(&prepared.problem.spec, tools);
         prepared.checks = checks(context, &prepared.problem, is_class || context.owns(0));
+        if (prepared.checks.stress || prepared.checks.scale)
+            && let Err(why) = prepared.problem.check_search(&context.corpus.cases)
+        {
+            // Those items then wait for the teacher.
+            (prepared.checks.stress, prepared.checks.scale) = (false, false);
+            notices.push(notice(Level::Warning, None, why));
+        }
         // A student who runs `test` wants the failures of their file, even if a brute force beside it passes more.
         prepared.checks.rivals = is_class;
         for (case, number) in prepared.cases.iter_mut().zip(&mut numbers) {

@@ -69,7 +69,9 @@ pub(super) fn search<'a>(
     let found = parallel::map(wanted, |(index, at, program)| {
         let (problem, check) = (&grader.problems[index], &tried[index].check);
         let solution = &check.solutions[at];
-        let missing = if problem.problem.solver.is_none() || problem.problem.generator().is_err() {
+        let missing = if problem.problem.solver.is_none()
+            || problem.problem.check_search(&context.corpus.cases).is_err()
+        {
             Ok(MissingCase::NoSearch)
         } else if solution.required == Required::TimeLimit {
             slowest_input(&grader, problem, check, solution, &program).map_err(|it| it.to_string())

@@ -113,7 +113,7 @@ fn a_single_program_still_gets_its_crashes_hangs_and_memory_errors() {
     hand_in(
         &course,
         "overruns",
-        &format!("if (n == 1) {{ volatile int past = a[n]; }} {}", RIGHT[0]),
+        &format!("if (n == 3) {{ volatile int past = a[n]; }} {}", RIGHT[0]),
     );
     hand_in(&course, "right", RIGHT[0]);
     let alone = |team: &str, status| {
@@ -157,6 +157,46 @@ fn a_finding_from_a_draft_changes_no_mark_even_when_merged_in() {
     results.problems[0].rubric.items = vec![item];
     results.mark();
     assert!(results.submissions.iter().all(|it| it.pending == 10.0));
+}
+
+#[test]
+fn inputs_that_are_unlike_the_cases_accuse_nobody_and_decide_no_mark() {
+    if lacks("gcc") {
+        return;
+    }
+    let with_layout = |course: &Course, layout: &str| {
+        hand_in(course, "zero", STARTS_AT_ZERO);
+        hand_in(course, "right", RIGHT[1]);
+        course.write("staff/top.c", course.read("class/right/top.c"));
+        course.write(
+            "cotejo.toml",
+            format!(
+                "[problem.top]\nreference = 'staff/top.c'\n[[problem.top.rubric]]\nname = 'search'\nby = 'stress'\n\
+                 [problem.top.input]\nlayout = \"{layout}\"\nvalues = {{ N = '1..9', x = '-99..99' }}\n"
+            ),
+        );
+    };
+    let is_left_out = |course: &Course, why: &str| {
+        course.run(&["stress", "class/zero"]).expect(2, &[why]);
+        course.run(&["scale", "class/zero"]).expect(2, &[why]);
+        let (ran, results) = deep(course, &[]);
+        assert!(format!("{}{}", ran.stdout, ran.stderr).contains("not tried on"), "{ran:#?}");
+        let zero = problem_of(&results, "zero");
+        assert!(zero.search.is_none() && zero.growth.is_none());
+        assert_eq!(zero.pending, 10.0);
+    };
+
+    let mistaken = course();
+    with_layout(&mistaken, "N\\nrepeat N\\n  x y");
+    is_left_out(&mistaken, "accepts none of its cases");
+
+    let with_arguments = course();
+    with_layout(&with_arguments, "N\\nrepeat N\\n  x");
+    with_arguments.write("cases/top/1.args", "-v").write("cases/top/2.args", "-v");
+    let results = deep(&with_arguments, &[]).1;
+    assert!(problem_of(&results, "zero").counterexample.is_some(), "one case has no arguments");
+    with_arguments.write("cases/top/3.args", "-v");
+    is_left_out(&with_arguments, "arguments or files");
 }
 
 #[test]
