@@ -227,6 +227,11 @@ fn groups_belong_to_one_problem_and_private_ones_are_hidden() {
         ("tests", &["p/visibles/1", "p/no_visibles/1"], "p/no_visibles/1:p! p/visibles/1:p"),
         ("tests", &["p/big/1", "p/hidden_big/1"], "p/big/1:p p/hidden_big/1:p!"),
         ("tests", &["p/public/secret_word/1"], "p/public/secret_word/1:p"),
+        (
+            "tests",
+            &["ip_publica/1", "ip_privada/1"],
+            "ip_privada/1:ip_privada ip_publica/1:ip_publica",
+        ),
         ("tests", &["e_1_public/1", "e_1_private/1"], "e_1_private/1:e_1! e_1_public/1:e_1"),
         ("tests", &["m/1", "m_secreto/1"], "m/1:m m_secreto/1:m_secreto"),
         ("suma/data", &["sample/1", "secret/big/1"], "sample/1:suma secret/big/1:suma!"),
