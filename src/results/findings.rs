@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Evidence, Finding, ProblemResult, Results, Verdict};
 use crate::units::Complexity;
 
+/// A run must take this much more than the start-up before its growth counts against a program.
+const SURE_MS: f64 = 100.0;
+
 /// Where a search's inputs and answers came from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -157,6 +160,9 @@ pub struct Growth {
     /// The usual power of n in the class, if at least three programs were measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class_exponent: Option<f64>,
+    /// Whether most of the class, and at least two programs, were too quick to time at every size.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub class_is_quick: bool,
     /// The CPU time of a tiny input, which the fit leaves out.
     pub startup_ms: f64,
     /// The measurements, by rising size.
@@ -227,14 +233,15 @@ impl Growth {
 
     /// The fitted power, if it is well over linear on runs that are long enough to be sure of that.
     pub(crate) fn steep_exponent(&self) -> Option<f64> {
-        let is_long = self.points.last().is_some_and(|it| it.cpu_ms - self.startup_ms >= 100.0);
+        let is_long = self.points.last().is_some_and(|it| it.cpu_ms - self.startup_ms >= SURE_MS);
         self.exponent.filter(|&power| power >= 1.7 && is_long)
     }
 
     /// Whether, with no bound to hold it to, it grows far faster than most of the class.
     pub(crate) fn stands_out(&self) -> bool {
-        let both = self.steep_exponent().zip(self.class_exponent);
-        self.bound.is_none() && both.is_some_and(|(own, usual)| own >= usual + 0.6)
+        let is_worse =
+            |own| self.class_is_quick || self.class_exponent.is_some_and(|it| own >= it + 0.6);
+        self.bound.is_none() && self.steep_exponent().is_some_and(is_worse)
     }
 }
 
@@ -269,7 +276,9 @@ impl ProblemResult {
         self.counterexample.take_if(|found| !found.basis.is_teachers());
         self.counterexample.iter_mut().for_each(|found| found.id = None);
         self.growth.take_if(|growth| growth.drafted);
-        self.growth.iter_mut().for_each(|growth| growth.class_exponent = None);
+        self.growth
+            .iter_mut()
+            .for_each(|it| (it.class_exponent, it.class_is_quick) = (None, false));
     }
 
     /// Adds the findings of another run on the same program. What can decide a mark is not replaced by what cannot.
@@ -296,7 +305,55 @@ impl Results {
             let mut powers: Vec<f64> = class.iter().filter_map(|growth| growth.exponent).collect();
             powers.sort_by(f64::total_cmp);
             let usual = (powers.len() >= 3).then(|| powers[(powers.len() - 1) / 2]);
-            class.into_iter().for_each(|growth| growth.class_exponent = usual);
+            let is_quick = |it: &Growth| {
+                it.doubt == Some(Doubt::TooFewPoints)
+                    && it.points.iter().all(|point| point.cpu_ms - it.startup_ms < SURE_MS)
+            };
+            let quick = class.iter().filter(|growth| is_quick(growth)).count();
+            let is_quick = quick >= 2 && 2 * quick > class.len();
+            class
+                .into_iter()
+                .for_each(|it| (it.class_exponent, it.class_is_quick) = (usual, is_quick));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether each program stands out, from its power of n. One with none was too quick to time.
+    fn standing_out(powers: &[Option<f64>]) -> Vec<bool> {
+        let submission = |exponent: &Option<f64>| {
+            let (cpu_ms, doubt) = if exponent.is_some() {
+                (900.0, Doubt::NoBound)
+            } else {
+                (2.0, Doubt::TooFewPoints)
+            };
+            let points = vec![Point { size: 100_000, cpu_ms }];
+            let growth = Some(Growth {
+                exponent: *exponent,
+                doubt: Some(doubt),
+                points,
+                ..Growth::default()
+            });
+            let problems = vec![ProblemResult { growth, ..ProblemResult::default() }];
+            crate::results::SubmissionResult { problems, ..Default::default() }
+        };
+        let json = r#"{"format": 1, "command": "scale", "submissions": [],
+            "problems": [{"name": "p", "rubric": {"points": 10}, "cases": []}],
+            "setup": {"version": "0", "cases": "cases", "sandbox": [], "languages": {}}}"#;
+        let mut results = Results::from_json(json).unwrap();
+        results.submissions = powers.iter().map(submission).collect();
+        results.mark();
+        results.submissions.iter().map(|it| it.problems[0].has_finding()).collect()
+    }
+
+    #[test]
+    fn a_quadratic_program_stands_out_only_beside_a_class_that_does_better() {
+        assert_eq!(standing_out(&[Some(2.0), Some(1.1), Some(1.0)]), [true, false, false]);
+        assert_eq!(standing_out(&[Some(2.0), None, None]), [true, false, false]);
+        assert_eq!(standing_out(&[Some(2.0), Some(2.1), None]), [false; 3]);
+        assert_eq!(standing_out(&[Some(3.3), Some(3.2), Some(3.2)]), [false; 3]);
     }
 }
