@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use super::csv::{text, writer};
 use super::locale::Locale;
 use crate::results::columns::Column;
-use crate::results::{Amount, Effect, LATE, ManualMark, Remark, Results, Review, SubmissionResult};
+use crate::results::{
+    Amount, Effect, LATE, ManualMark, Member, MemberRemark, Remark, Results, Review,
+    SubmissionResult,
+};
 
 /// One row of a marks file.
 #[derive(Clone, Default)]
@@ -13,7 +16,7 @@ pub(super) struct Line<'a> {
     pub submission: &'a str,
     pub problem: &'a str,
     pub item: &'a str,
-    only_for: &'a str,
+    pub only_for: &'a str,
     max: Option<f64>,
     use_file: &'a str,
     remark: Option<Remark>,
@@ -99,7 +102,13 @@ pub(super) fn columns(results: &Results, lines: &[&Line], l: Locale) -> Vec<Colu
 
 pub(super) fn lines(results: &Results, l: Locale) -> Vec<Line<'_>> {
     let submissions = results.submissions.iter().filter(|_| results.command.runs_cases());
-    submissions.flat_map(|submission| of_submission(submission, l)).collect()
+    let mut lines = Vec::new();
+    for team in submissions {
+        lines.extend(of_submission(team, l));
+        let members = team.members.iter().filter(|member| !member.remarks.is_empty());
+        lines.extend(members.flat_map(|member| of_member(results, team, member)));
+    }
+    lines
 }
 
 fn of_submission(submission: &SubmissionResult, l: Locale) -> Vec<Line<'_>> {
@@ -140,15 +149,38 @@ fn of_submission(submission: &SubmissionResult, l: Locale) -> Vec<Line<'_>> {
             lines.extend(of_target(own, item.manual.as_ref(), &item.review));
         }
     }
-    for member in &submission.members {
-        lines.extend(member.remarks.iter().map(|row| Line {
+    lines
+}
+
+/// The rows that name `member` alone, and a blank one for each of their own marks that waits again.
+fn of_member<'a>(
+    results: &Results,
+    team: &'a SubmissionResult,
+    member: &'a Member,
+) -> Vec<Line<'a>> {
+    let (own, mut lines) = (results.as_member(team, member), Vec::new());
+    for rows in member.remarks.chunk_by(|a, b| a.problem == b.problem && a.item == b.item) {
+        let (problem, item) = (&*rows[0].problem, &*rows[0].item);
+        let review = own.reviews().find(|it| it.0 == problem && it.1 == item).map(|it| it.2);
+        let is_stale = |row: &MemberRemark| review.is_some_and(|it| it.stale.contains(&row.remark));
+        let result = team.problems.iter().find(|it| it.name == problem);
+        let blank = Line {
+            submission: &team.name,
             only_for: &member.name,
-            problem: &row.problem,
-            item: &row.item,
-            max: max_of(submission, &row.problem, &row.item),
+            problem,
+            item,
+            max: max_of(team, problem, item),
+            code_hash: result.map_or_else(|| team.code_hash(), |it| it.code_hash()),
+            ..Line::default()
+        };
+        lines.extend(rows.iter().map(|row| Line {
             remark: Some(row.remark.clone()),
-            ..whole.clone()
+            is_stale: is_stale(row),
+            ..blank.clone()
         }));
+        let waits = review.is_some_and(|it| it.waits)
+            && rows.iter().any(|row| is_stale(row) && row.remark.moves_the_mark());
+        lines.extend(waits.then_some(Line { is_open: true, ..blank }));
     }
     lines
 }

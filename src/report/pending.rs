@@ -19,17 +19,17 @@ pub enum Split {
     Problem,
 }
 
-/// A row's submission, problem and item, however they were typed.
-type Key = [String; 3];
+/// A row's submission, problem, item and member, however they were typed.
+type Key = [String; 4];
 
-fn key(cells: [&str; 3]) -> Key {
-    let [submission, problem, item] = cells.map(loosely);
+fn key(cells: [&str; 4]) -> Key {
+    let [submission, problem, item, member] = cells.map(loosely);
     let is_late = problem.is_empty() && LATE.contains(&&*item);
-    [submission, problem, if is_late { LATE[0].to_owned() } else { item }]
+    [submission, problem, if is_late { LATE[0].to_owned() } else { item }, member]
 }
 
 fn key_of(line: &Line) -> Key {
-    key([line.submission, line.problem, line.item])
+    key([line.submission, line.problem, line.item, line.only_for])
 }
 
 /// The new bytes of each file. `old` has the text of each one that exists.
@@ -69,7 +69,7 @@ fn share<'a>(
     let unit = |key: &Key| key[usize::from(split == Split::Problem)].clone();
     let (mut by_key, mut by_unit) = (HashMap::new(), HashMap::new());
     for (at, file) in files.iter().enumerate() {
-        for key in file.iter().flat_map(|file| file.keys.iter().flatten()) {
+        for key in file.iter().flat_map(|file| &file.keys) {
             by_unit.entry(unit(key)).or_insert(at);
             by_key.entry(key.clone()).or_insert(at);
         }
@@ -105,8 +105,8 @@ fn share<'a>(
 struct OldFile {
     sheet: Sheet,
     columns: Columns,
-    /// For each row. `None` if it is for one member.
-    keys: Vec<Option<Key>>,
+    /// For each row.
+    keys: Vec<Key>,
 }
 
 impl OldFile {
@@ -114,9 +114,8 @@ impl OldFile {
         let sheet = read_sheet(text).ok_or_else(|| io::Error::other("it is not a marks file"))?;
         let columns = Columns::find(&sheet.header).map_err(io::Error::other)?;
         let key = |row: &Row| {
-            let cells = [Column::Submission, Column::Problem, Column::Item];
-            let is_teams = columns.cell(row, Column::OnlyFor).is_empty();
-            is_teams.then(|| key(cells.map(|column| unguarded(columns.cell(row, column)))))
+            let cells = [Column::Submission, Column::Problem, Column::Item, Column::OnlyFor];
+            key(cells.map(|column| unguarded(columns.cell(row, column))))
         };
         let keys = sheet.rows.iter().map(key).collect();
         Ok(Self { sheet, columns, keys })
@@ -126,7 +125,7 @@ impl OldFile {
     fn with(self, results: &Results, lines: &[&Line], l: Locale) -> io::Result<Vec<u8>> {
         let Self { sheet: Sheet { delimiter, titles, mut header, mut rows }, columns, keys } = self;
         let (mut blank, mut last) = (HashMap::new(), HashMap::new());
-        for (at, key) in keys.iter().enumerate().filter_map(|(at, key)| Some((at, key.as_ref()?))) {
+        for (at, key) in keys.iter().enumerate() {
             last.extend([(&key[..], at), (&key[..1], at)]);
             if !columns.is_filled_in(&rows[at]) {
                 blank.entry(key).or_insert_with(Vec::new).push(at);

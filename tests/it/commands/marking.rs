@@ -207,6 +207,33 @@ fn a_roster_gives_each_student_a_row_and_keeps_one_members_mark_from_the_others(
 }
 
 #[test]
+fn a_members_mark_on_changed_code_gets_a_blank_row() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    course.write("roster.csv", "student,team\nAna,team-01\nBo,team-01\n");
+    course.write(
+        "marks.csv",
+        "submission,problem,item,points,reason,code_hash\nAna,add,,0,,code-0\n",
+    );
+    let line =
+        "grade class --roster roster.csv --marks marks.csv --pending marks.csv --csv book.csv";
+    course.run(&words(line)).expect(0, &[]);
+    let file = course.read("marks.csv");
+    course.run(&words(line)).expect(0, &[]);
+    assert_eq!(course.read("marks.csv"), file);
+    assert_eq!(file.matches("team-01,add,,,,code-").count(), 1, "{file}");
+    course.write("marks.csv", file.replace("team-01,add,,,,", "team-01,add,,4,,"));
+    course.run(&words(line)).expect(0, &[]);
+    let book = course.read("book.csv");
+    assert!(
+        book.contains("Ana,team-01,4,10,14,") && book.contains("Bo,team-01,10,10,20,"),
+        "{book}"
+    );
+}
+
+#[test]
 fn the_teacher_accepts_a_near_miss_and_comments_on_a_line() {
     if lacks("python3") {
         return;
