@@ -49,11 +49,16 @@ impl Deadline {
         Some(handed_in.in_zone(&zone).duration_since(self.due).as_mins().try_into().unwrap_or(0))
     }
 
+    /// What this deadline takes off `submission`, whatever the teacher set. `None` if the download does not tell.
+    pub fn penalty_of(&self, submission: &SubmissionResult) -> Option<Amount> {
+        self.minutes_late(submission).map(|minutes| self.cost(minutes))
+    }
+
     fn cost(&self, minutes: u64) -> Amount {
         let periods = match self.per {
             Period::Day => minutes.div_ceil(24 * 60),
             Period::Hour => minutes.div_ceil(60),
-            Period::Once => 1,
+            Period::Once => minutes.min(1),
         } as f64;
         match self.penalty {
             Amount::Points(points) => Amount::Points(points * periods),

@@ -42,17 +42,17 @@ function lineComment(entry, hash) {
   const note = fromTemplate("line-comment");
   /** @param {string} reason */
   const write = (reason) => {
-    change(entry, { reason, ...(!reason && { points: "" }), code_hash: isOutdated(entry.row, hash) ? entry.row.code_hash : hash });
+    change(entry, { reason, code_hash: isOutdated(entry.row, hash) ? entry.row.code_hash : hash });
     note.classList.toggle("unsaved", isEntryUnsaved(entry));
   };
   note.prepend(element("b", {}, decimal(entry.row.points ?? "")), commentBox(entry, say("lineComment"), write));
   note.classList.toggle("unsaved", isEntryUnsaved(entry));
   const box = one("textarea", HTMLTextAreaElement, note);
   box.addEventListener("blur", () => {
-    if (!box.value.trim() && document.hasFocus()) queueMicrotask(() => note.remove());
+    if (!box.value.trim() && !entry.row.points && document.hasFocus()) queueMicrotask(() => note.remove());
   });
   part("button", note).addEventListener("click", () => {
-    write("");
+    change(entry, { reason: "", points: "" });
     codePane.focus();
     note.remove();
   });

@@ -1,14 +1,16 @@
-// The desk's form: the file to judge, the near misses to accept, and a mark for each item, the problem and the whole.
+// The desk's form: the file to judge, the near misses to accept, a mark for each item, the problem and the whole, and the late penalty.
 
 const marksPane = part("#marks");
 
 /** The most that a problem can get, with extra credit. @param {Problem} problem */
 const mostOf = ({ worth, items }) => Math.max(worth, items.reduce((total, item) => total + item.worth, 0));
 
-/** Why `text` is no mark, if it is not. @param {string} text @param {number} worth @param {number} most */
-function faultIn(text, worth, most) {
+/** Why `text` is no mark, if it is not. @param {string} text @param {number} worth @param {number} most @param {boolean} isLate */
+function faultIn(text, worth, most, isLate) {
   const amount = amountOf(text);
+  if (isLate && text.trim() && !amount?.penalty && amount?.value !== 0) return say("notALatePenalty");
   if (!amount) return text.trim() ? say("notAMark") : "";
+  if (amount.penalty && amount.percent && amount.value > 100) return say("overMaximum", "100%");
   const points = amount.percent ? (worth * amount.value) / 100 : amount.value;
   return points > most + 0.005 ? say("overMaximum", markText(most)) : "";
 }
@@ -16,29 +18,30 @@ function faultIn(text, worth, most) {
 /**
  * One row of the marks file, as a mark and its reason.
  * @param {Entry} entry
- * @param {{label: string, worth: number, most: number, hash: string, tally: () => Tally & {computed: Tally}}} target
+ * @param {{label: string, worth: number, most: number, hash: string, tally: () => Tally & {computed: Tally}, late?: string}} target
+ *   `late` is what the deadline takes off, if the row is about that.
  */
-function markField(entry, { label, worth, most, hash, tally }) {
+function markField(entry, { label, worth, most, hash, tally, late }) {
   const field = fromTemplate("mark-field");
   const input = one("input", HTMLInputElement, field);
   const old = part(".old", field);
-  const isOld = isOutdated(entry.row, hash) && !!entry.row.points;
+  const [isOld, isLate] = [isOutdated(entry.row, hash) && !!meaning(entry.row), late !== undefined];
   part("label span", field).textContent = label;
-  part(".worth", field).textContent = `/ ${markText(worth)}`;
+  part(".worth", field).textContent = isLate ? "" : `/ ${markText(worth)}`;
   input.value = isOld ? "" : decimal(entry.row.points ?? "");
   old.hidden = !isOld;
-  part("span", old).textContent = say("oldMark", decimal(entry.row.points ?? ""));
+  part("span", old).textContent = entry.row.points ? say("oldMark", decimal(entry.row.points)) : say("oldComment");
 
   // A mistake leaves the mark as it was before the typing began: 35 must not leave a 3.
   let before = input.value;
   const writeMark = () => {
-    const fault = faultIn(input.value, worth, most);
+    const fault = faultIn(input.value, worth, most, isLate);
     part(".fault", field).textContent = fault;
     input.ariaInvalid = String(!!fault);
     const points = (fault ? before : input.value).replace(/\s/g, "").replace(",", ".");
-    if (!points && !old.hidden) return;
-    old.hidden = true;
-    change(entry, { points, max: String(hundredths(worth)), code_hash: hash });
+    old.hidden = !(isOld && !points && (fault || !old.hidden));
+    if (old.hidden) change(entry, { points, max: String(hundredths(worth)), code_hash: hash });
+    else change(entry, { points: entry.row.points, code_hash: entry.row.code_hash });
   };
   input.addEventListener("focus", () => {
     if (input.ariaInvalid !== "true") before = input.value;
@@ -47,18 +50,22 @@ function markField(entry, { label, worth, most, hash, tally }) {
   input.addEventListener("input", writeMark);
   /** @param {string} points */
   const give = (points) => { input.value = decimal(points); writeMark(); };
-  part("button", old).addEventListener("click", () => give(entry.row.points ?? ""));
-  part(".full", field).addEventListener("click", () => give(String(hundredths(worth))));
+  part("button", old).addEventListener("click", () => {
+    old.hidden = true;
+    give(entry.row.points ?? "");
+  });
+  part(".full", field).addEventListener("click", () => give(isLate ? "0" : String(hundredths(worth))));
   part(".fault", field).after(commentBox(entry, say("reason"), (reason, points) => {
+    old.hidden ||= !entry.row.points;
     change(entry, { reason, max: String(hundredths(worth)), ...(old.hidden && { code_hash: hash }) });
     if (points && !input.value) give(points);
   }));
   field.addEventListener("refresh", () => {
     const now = tally();
     const isLowered = amountOf(input.value)?.penalty && now.score !== null;
-    input.placeholder = shortMark(old.hidden ? now.computed : now, worth);
+    input.placeholder = isLate ? decimal(late || "?") : shortMark(old.hidden ? now.computed : now, worth);
     part("output", field).textContent = isLowered ? `= ${shortMark(now, worth)}` : "";
-    field.className = `field ${toneOf(now, worth)}`;
+    field.className = isLate ? `field late ${late || input.value ? "plain" : "open"}` : `field ${toneOf(now, worth)}`;
     field.classList.toggle("unsaved", isEntryUnsaved(entry));
   });
   return field;
@@ -70,7 +77,7 @@ function markFields(place, target) {
   /** @param {Entry} entry */
   const holds = ({ row }) => !isOutdated(row, target.hash);
   // An outdated mark shows until a new one is given, and takes the place of the blank row that waits for it.
-  const isMarked = entries.some((entry) => entry.row.points && holds(entry));
+  const isMarked = entries.some((entry) => answers(entry.row, target.hash));
   const shown = entries.filter((entry) => meaning(entry.row) && (holds(entry) || !isMarked || !entry.row.points));
   const blank = entries.find((entry) => !meaning(entry.row)) ?? { place, slot: "0", row: {} };
   return (shown.length ? shown : [blank]).map((entry) => markField(entry, target));
@@ -116,6 +123,14 @@ function nearMisses(at) {
   return labels.length ? [element("fieldset", {}, element("legend", {}, say("accept")), ...labels)] : [];
 }
 
+/** @param {Team} team @param {number} most */
+function lateFields(team, most) {
+  if (team.late === undefined) return [];
+  const tally = () => ({ ...teamTally(team), computed: teamTally(team).earned });
+  const label = say(team.late ? "latePenalty" : "unknownTime");
+  return markFields({ submission: team.name, item: LATE }, { label, worth: classWorth, most, hash: "", tally, late: team.late });
+}
+
 /** @param {Position} at @param {() => void} redraw Shows the problem again, after another file is chosen. */
 function showMarks(at, redraw) {
   const [problem, place, { hash }] = [desk.problems[at.index], placeOf(at), versionAt(at)];
@@ -124,18 +139,17 @@ function showMarks(at, redraw) {
   const label = say("wholeProblem", problem.name);
   const whole = markFields(place, { label, worth: problem.worth, most: mostOf(problem), hash, tally: () => problemTally(at) });
   const most = desk.problems.reduce((total, it) => total + mostOf(it), 0);
-  const target = { label: say("wholeSubmission"), worth: classWorth, most, hash: at.team.hash, tally: () => teamTally(at.team) };
-  const submission = desk.partial ? [] : markFields({ submission: at.team.name }, target);
+  const target = { label: say("wholeSubmission"), worth: classWorth, most, hash: at.team.hash, tally: () => teamTally(at.team).earned };
+  const submission = desk.partial ? [] : [...markFields({ submission: at.team.name }, target), ...lateFields(at.team, most)];
   const totals = element("div", { className: "totals" }, ...whole, ...submission);
   marksPane.replaceChildren(...fileChoice(at, redraw), ...nearMisses(at), ...items, totals);
 }
 
 const refreshMarks = () => parts(".field", marksPane).forEach((field) => field.dispatchEvent(new Event("refresh")));
 
-/** The boxes of the marks that wait. The problem's own waits only if it has no items. */
+/** The boxes of the marks that wait. A total has one only if it has no items, or if its own mark is outdated. */
 function waitingBoxes() {
-  const fields = parts("#marks > .field");
-  const own = fields.length ? fields : parts(".totals > .field:first-child", marksPane);
+  const own = parts(".field", marksPane).filter((field, at) => at === 0 || field.matches("#marks > *, .late") || !part(".old", field).hidden);
   return own.filter((field) => field.classList.contains("open")).map((field) => part("input", field));
 }
 

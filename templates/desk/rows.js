@@ -1,6 +1,8 @@
 // The rows of a marks file: those that came with the results, and the text of a file to save.
 
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
+/** The item of a row about the late penalty. Such a row has no problem. */
+const LATE = "late";
 const NUMBERS = ["max", "points"];
 /** The columns that the desk fills, with their Spanish names. @type {Record<string, string>} */
 const COLUMNS = {
@@ -41,7 +43,7 @@ function meaning(row = {}) {
   const points = amount ? unit + hundredths(amount.value * scale) : "";
   const tries = (row.near_miss ?? "").split("+").sort().join("+");
   const said = [points, (row.reason ?? "").replace(/\s+/g, " ").trim(), row.use_file ?? "", tries];
-  return said.some(Boolean) ? JSON.stringify([...said, (row.code_line || points) && (row.code_hash ?? "")]) : "";
+  return said.some(Boolean) ? JSON.stringify([...said, row.code_hash ?? ""]) : "";
 }
 
 /** The entries that came with the results, by submission and then by `entryKey`. @type {Map<string, Map<string, Entry>>} */

@@ -10,9 +10,9 @@ function download(name, rows) {
 }
 
 function save() {
-  // A blank mark stays: it lists what waits, and takes back a mark that the results hold.
-  const kept = allEntries().filter(({ place, row }) => meaning(row) || !(place.code_line || place.choice));
-  const file = download(say("fileName"), kept.map((entry) => entry.row));
+  // A blank row stays: it lists what waits, and takes back what the results hold. It may name no line.
+  const rows = allEntries().map(({ row }) => (meaning(row) ? row : { ...row, code_line: "" }));
+  const file = download(say("fileName"), rows);
   noteSaved();
   const toast = part("#toast");
   toast.replaceChildren(element("span", {}, say(desk.partial ? "savedPart" : "saved", file)));

@@ -35,7 +35,7 @@ function fits({ place, code }) {
   const team = teamsByName.get(place.submission);
   const problem = desk.problems.find((it) => it.name === place.problem);
   if (!team || (place.problem ? !problem : desk.partial)) return false;
-  if (place.item && !problem?.items.some((item) => item.name === place.item)) return false;
+  if (problem && place.item && !problem.items.some((item) => item.name === place.item)) return false;
   const digests = digestsOf(team);
   return code.length ? code.some((digest) => digests.includes(digest)) : !digests.length;
 }

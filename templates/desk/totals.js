@@ -19,7 +19,10 @@ function versionAt(at) {
 
 /** Whether the row was given to other code. A hash may list several programs. @param {Row} row @param {string} hash */
 const isOutdated = ({ code_hash }, hash) =>
-  !!code_hash && !!hash && !hash.split("-").every((it) => code_hash.split("-").includes(it));
+  !!code_hash && !hash.split("-").every((it) => code_hash.split("-").includes(it));
+
+/** Whether the row ends the wait after an outdated mark. A penalty that records no code may be the older one. @param {Row} row @param {string} hash */
+const answers = (row, hash) => !!row.points && !isOutdated(row, hash) && (!amountOf(row.points)?.penalty || !!row.code_hash);
 
 /** The rows that accept the near miss which needs `tries`. @param {Position} at @param {string} tries */
 function accepting(at, tries) {
@@ -35,7 +38,7 @@ function lowered({ score, pending }, penalties) {
 }
 
 /**
- * `computed`, replaced by the teacher's mark and lowered by their penalties. It waits if all of those are outdated.
+ * `computed`, replaced by the teacher's mark and lowered by their penalties. It waits while one of those is outdated and none answers for it.
  * @param {Tally} computed @param {Place} place @param {number} worth @param {string} hash
  * @param {boolean} [manual] Whether nothing is computed here, so that a penalty comes off the full mark.
  * @returns {Tally}
@@ -44,10 +47,10 @@ function decided(computed, place, worth, hash, manual = false) {
   const rows = entriesOf(place.submission).flatMap(({ place: { problem, item, only_for }, row }) => {
     const isHere = !only_for && (problem ?? "") === (place.problem ?? "") && (item ?? "") === (place.item ?? "");
     const amount = isHere && amountOf(row.points);
-    return amount ? [{ ...amount, holds: !isOutdated(row, hash) }] : [];
+    return amount ? [{ ...amount, holds: !isOutdated(row, hash), isAnswer: answers(row, hash) }] : [];
   });
   const amounts = rows.filter((it) => it.holds);
-  if (rows.length && !amounts.length) return { score: computed.score === null ? null : 0, pending: worth };
+  if (rows.length > amounts.length && !rows.some((it) => it.isAnswer)) return { score: computed.score === null ? null : 0, pending: worth };
   const mark = amounts.find((it) => !it.penalty);
   const points = mark && (mark.percent ? (worth * mark.value) / 100 : mark.value);
   const unmarked = manual && amounts.length ? { score: worth, pending: 0 } : computed;
@@ -80,14 +83,17 @@ function problemTally(at) {
 
 const classWorth = desk.problems.reduce((total, problem) => total + problem.worth, 0);
 
-/** @param {Team} team */
+/** The teacher's late penalty, or else the deadline's. Empty while it waits. @param {Team} team */
+const latePenalty = (team) => entriesAt({ submission: team.name, item: LATE }).find(({ row }) => row.points)?.row.points ?? team.late;
+
+/** The team's mark. `earned` is what it would be on time. @param {Team} team */
 function teamTally(team) {
   const problems = desk.problems.map((_, index) => problemTally({ team, index }));
   const computed = sum(problems);
   const earned = decided(computed, { submission: team.name }, classWorth, team.hash);
-  const late = amountOf(team.late);
+  const late = amountOf(latePenalty(team));
   const waiting = { score: earned.score === null ? null : 0, pending: (earned.score ?? 0) + earned.pending };
-  return { ...(team.late === "" ? waiting : lowered(earned, late ? [late] : [])), computed, problems };
+  return { ...(latePenalty(team) === "" ? waiting : lowered(earned, late ? [late] : [])), earned: { ...earned, computed }, problems };
 }
 
 /** @param {Tally} tally */

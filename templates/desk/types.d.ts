@@ -28,7 +28,7 @@ interface Team {
   script: string;
   /** What a row about the whole submission holds under `code_hash`. */
   hash: string;
-  /** The penalty for lateness, as a marks file writes it. Empty while it waits for the teacher. */
+  /** What the deadline takes off, as a marks file writes it. Empty if the time is unknown. Absent if lateness is no question. */
   late?: string;
   /** For each problem, its own result, and then that of each file that may be the program. */
   problems: Version[][];

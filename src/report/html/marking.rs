@@ -163,13 +163,16 @@ fn team<'a>(results: &'a Results, submission: &'a SubmissionResult, l: Locale) -
         };
         versions(problem).map(version).collect()
     });
+    let deadline = results.setup.deadline.as_ref();
+    let by_deadline = deadline.map_or(Some(Amount::Points(0.0)), |it| it.penalty_of(submission));
     Team {
         name: &submission.name,
         label: visible(&submission.name).into_owned(),
         page: page_path(submission),
         script: desk_path(submission),
         hash: submission.code_hash(),
-        late: submission.late_penalty.as_ref().map(|late| match late.amount {
+        late: submission.late_penalty.as_ref().map(|_| match by_deadline {
+            Some(Amount::Points(0.0) | Amount::Percent(0.0)) => "0".to_owned(),
             Some(Amount::Points(points)) => format!("-{points}"),
             Some(Amount::Percent(percent)) => format!("-{percent}%"),
             None => String::new(),

@@ -93,6 +93,35 @@ fn marking(browsers: &[&str], locale: &str) {
 }
 
 #[test]
+fn lateness_members_and_changed_code_in_chromium() {
+    if lacks("python3") {
+        return;
+    }
+    let read = "a, b = map(int, input().split())\n";
+    let right = format!("{read}print('Sum', a + b)\n");
+    let course = Course::new();
+    course
+        .write("cotejo.toml", "[late]\ndeadline = 2026-03-01\npenalty = '10%'\n")
+        .pair("sum/1", "1 2\n", "Sum 3\n")
+        .write("class/Lab_ana_attempt_2026-03-03-10-00-00_sum.py", &right)
+        .write("class/beto/sum.py", format!("{read}print('Sum  ', a + b)\n"))
+        .write("class/Lab_caro_attempt_2026-03-01-10-00-00_sum.py", &right)
+        .write("roster.csv", "student,team\nAl,ana\nBo,ana\n")
+        .write(
+            "marks.csv",
+            "submission,problem,item,points,reason,code_line,near_miss,code_hash\n\
+             Al,sum,,2,Could not explain it,,,\n\
+             ana,sum,,-1,Globals,sum.py:1,,\n\
+             ana,sum,,,Wrong of me,sum.py:2,,\n\
+             beto,sum,,,,,spacing,code-0\n\
+             beto,,,,Tidy,,,code-0\n\
+             caro,sum,,7,An AVL,,,code-0\n\
+             caro,sum,,-1,Globals,,,\n",
+        );
+    visit(CHROMIUM, "deciding.js", &course);
+}
+
+#[test]
 fn the_grid_in_chromium() {
     grid(CHROMIUM);
 }
