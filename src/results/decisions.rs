@@ -42,9 +42,37 @@ pub(super) struct Given {
     pub remark: Remark,
     place: Place,
     written: String,
+    /// The rows that say the same again.
+    repeated_at: Vec<Place>,
+}
+
+impl TargetRows {
+    /// Assistants' files start from the same rows. If one rewords a penalty, adding up both would charge it twice.
+    fn refuse_reworded_penalties(&self) -> Result<(), MarksError> {
+        let penalties: Vec<_> =
+            self.given.iter().filter(|it| matches!(it.remark.effect, Effect::Penalty(_))).collect();
+        for (at, new) in penalties.iter().enumerate() {
+            let may_be_it = |old: &&&Given| {
+                let (a, b) = (&old.remark, &new.remark);
+                (&a.effect, &a.at, &a.code_hash) == (&b.effect, &b.at, &b.code_hash)
+                    && !old.places().any(|one| new.places().any(|other| one.file == other.file))
+            };
+            if let Some(old) = penalties[..at].iter().find(may_be_it) {
+                return Err(new.place.error(format!(
+                    "{} gives the same penalty with another reason: delete one, or put both in one file to charge both",
+                    old.place.seen_from(&new.place)
+                )));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Given {
+    fn places(&self) -> impl Iterator<Item = &Place> {
+        std::iter::once(&self.place).chain(&self.repeated_at)
+    }
+
     /// Whether this repeats `earlier`, which is about the same `target`. It is an error if only one can hold.
     pub fn repeats(&self, earlier: &Self, target: Target) -> Result<bool, MarksError> {
         let (new, old) = (&self.remark, &earlier.remark);
@@ -105,6 +133,11 @@ impl ManualMarks {
             let decided = decisions.by_submission.entry(name.to_owned()).or_default();
             decided.add(entry, member, &course)?;
         }
+        for name in submissions {
+            let mut rows =
+                decisions.by_submission.get(*name).into_iter().flat_map(|it| it.rows.values());
+            rows.try_for_each(TargetRows::refuse_reworded_penalties)?;
+        }
         Ok(Decisions { teams, ..decisions })
     }
 }
@@ -143,15 +176,24 @@ impl SubmissionDecisions {
             if target == Target::Late {
                 remark.code_hash.clear();
             }
-            let new = Given { remark, place: entry.place.clone(), written: entry.written.clone() };
+            let new = Given {
+                remark,
+                place: entry.place.clone(),
+                written: entry.written.clone(),
+                repeated_at: Vec::new(),
+            };
             if rows.given.len() == MAX_ROWS {
                 return Err(fault(format!("more than {MAX_ROWS} rows are about the same thing")));
             }
             // Rows about other code are compared once the code is known.
             let mut is_repeat = false;
-            for old in rows.given.iter().filter(|old| old.remark.code_hash == new.remark.code_hash)
+            for old in
+                rows.given.iter_mut().filter(|old| old.remark.code_hash == new.remark.code_hash)
             {
-                is_repeat |= new.repeats(old, target)?;
+                if new.repeats(old, target)? {
+                    is_repeat = true;
+                    old.repeated_at.push(new.place.clone());
+                }
             }
             rows.given.extend((!is_repeat).then_some(new));
         }

@@ -293,3 +293,17 @@ fn gradescope_gets_the_lowered_mark_and_the_comment() {
     let line = "report r.json --marks marks.csv --gradescope -";
     course.run(&words(line)).expect(0, &["\"score\": 17.5", "Globals", "Tidy work"]);
 }
+
+#[test]
+fn a_penalty_that_one_assistant_reworded_is_not_charged_twice() {
+    if lacks("python3") {
+        return;
+    }
+    let course = course();
+    let (old, new) = ("team-01,add,,-2,Globals\n", "team-01,add,,-2,Global variables\n");
+    course.write("al.csv", format!("{HEADER}{old}")).write("bo.csv", format!("{HEADER}{new}"));
+    let line = words("grade class --marks al.csv --marks bo.csv");
+    course.run(&line).expect(2, &["al.csv", "bo.csv", "the same penalty"]);
+    course.write("bo.csv", format!("{HEADER}{new}{old}"));
+    assert_eq!(course.results(&line).1.submissions[0].score, Some(16.0));
+}
