@@ -89,9 +89,8 @@ fn of_problem_folder(name: &str) -> Option<(&str, Group)> {
         name.match_indices(words::is_separator).map(|(at, _)| (&name[..at], &name[at + 1..]));
     cuts.filter(|(_, rest)| rest.starts_with(char::is_alphabetic)).find_map(|(problem, rest)| {
         let problem = problem.trim_end_matches(words::is_separator);
-        // A lone Spanish adjective in the singular is part of the problem's name, as in `clave_privada`.
-        let describes_it = rest.ends_with(['a', 'o', 'A', 'O'])
-            && rest.chars().all(char::is_alphabetic)
+        // These agree with the noun before them, as in `clave_privada`, and so are part of the problem's name.
+        let describes_it = ["publica", "pública", "privada"].contains(&&*rest.to_lowercase())
             && !problem.ends_with(char::is_numeric);
         Some((problem, of_folder(rest).filter(|_| !describes_it)?))
     })

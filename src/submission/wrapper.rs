@@ -5,6 +5,9 @@ use super::{Opener, Submission, class, names, paths};
 
 /// Fewer folders that solve one problem could as well be one team's attempts.
 const LEAST_TEAMS: usize = 3;
+/// Folders that divide one team's work by its role or its language.
+const PARTS_OF_A_PROJECT: &str =
+    "src source include lib test tests pruebas build bin c cpp c++ java python py rust";
 
 /// The submissions inside `only`, a class's one entry, if it holds several students' work on `problems`.
 pub fn class_inside(
@@ -27,9 +30,14 @@ pub fn class_inside(
 /// Whether [`LEAST_TEAMS`] of `entries` each have a source that is named for the same problem.
 fn solve_one_problem(entries: &[Submission], problems: &[String], opener: &Opener) -> bool {
     let mut solvers = vec![0; problems.len()];
-    let teams = entries.iter().filter(|entry| !is_called_a_version(&entry.name));
+    let is_a_part =
+        |name: &str| PARTS_OF_A_PROJECT.split(' ').any(|it| it.eq_ignore_ascii_case(name));
+    let teams = entries.iter().filter(|it| !is_called_a_version(&it.name) && !is_a_part(&it.name));
     teams.filter_map(|entry| entry.open(opener).ok()).any(|sources| {
-        let names = || sources.files.keys().flat_map(|file| paths::parts(file)).map(paths::stem);
+        let programs = || {
+            sources.files.keys().filter(|file| opener.extensions.contains(&paths::extension(file)))
+        };
+        let names = || programs().flat_map(|file| paths::parts(file)).map(paths::stem);
         for (problem, count) in problems.iter().zip(&mut solvers) {
             *count += usize::from(names().any(|name| resembles(name, problem)));
         }

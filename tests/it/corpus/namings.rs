@@ -233,6 +233,7 @@ fn groups_belong_to_one_problem_and_private_ones_are_hidden() {
             "ip_privada/1:ip_privada ip_publica/1:ip_publica",
         ),
         ("tests", &["e_1_public/1", "e_1_private/1"], "e_1_private/1:e_1! e_1_public/1:e_1"),
+        ("tests", &["s_publico/1", "s_privado/1"], "s_privado/1:s! s_publico/1:s"),
         ("tests", &["m/1", "m_secreto/1"], "m/1:m m_secreto/1:m_secreto"),
         ("suma/data", &["sample/1", "secret/big/1"], "sample/1:suma secret/big/1:suma!"),
         ("suma", &["data/sample/1", "data/secret/1"], "data/sample/1:suma data/secret/1:suma!"),

@@ -72,6 +72,8 @@ fn a_wrapping_folder_is_opened_but_a_lone_team_is_not() {
     assert_eq!(roll(&[("team/p.py", OK), ("team/old/p.py", "1")]), "team");
     let three = |files: [&str; 3]| roll(&files.map(|file| (file, OK)));
     assert_eq!(three(["all/ana/p.py", "all/bob/src/P.py", "all/cy/p/main.py"]), "ana bob cy");
+    assert_eq!(three(["team/cpp/p.cpp", "team/c/p.c", "team/python/p.py"]), "team");
+    assert_eq!(three(["team/a/p.py", "team/b/p.py", "team/heads/p.h"]), "team");
     assert_eq!(three(["team/v1/p.py", "team/v2/p.py", "team/entrega/p.py"]), "team");
     assert_eq!(three(["team/a/main.py", "team/b/main.py", "team/c/main.py"]), "team");
 }
