@@ -10,6 +10,8 @@ use crate::results::Search;
 
 /// The part of the time that goes to large inputs while nothing has been found.
 const LARGE_SHARE: f64 = 0.25;
+/// What a large input that is skipped counts for, so that small inputs get their turn.
+const SKIPPED_SHARE: f64 = 0.005;
 /// The part of the time after which no new input is tried, so that a late finding can still be shrunk.
 const SEARCH_SHARE: f64 = 0.85;
 /// No right program takes this long on a small input.
@@ -39,7 +41,7 @@ pub(super) fn search(probe: Probe<'_>, budget: Budget) -> Result<(Search, Option
         slowest: Duration::ZERO,
     };
     let (mut small, mut large, mut largest_size, mut fruitless) = (0, 0, 0, 0);
-    let mut spent_on_large = Duration::ZERO;
+    let (mut spent_on_large, mut cost_of_a_row) = (Duration::ZERO, Duration::ZERO);
 
     while searcher.best.is_none() && small < budget.fewest_inputs
         || started.elapsed() < budget.time.mul_f64(SEARCH_SHARE)
@@ -55,10 +57,17 @@ pub(super) fn search(probe: Probe<'_>, budget: Budget) -> Result<(Search, Option
             ),
             false => (searcher.small_recipe(small), searcher.patience()),
         };
+        // Making and solving an input cannot be interrupted, so one that would not fit in the time is not begun.
+        if is_large && cost_of_a_row.mul_f64(recipe.size as f64) > searcher.time_left() {
+            large += 1;
+            spent_on_large += budget.time.mul_f64(SKIPPED_SHARE);
+            continue;
+        }
         let failure = searcher.try_recipe(&recipe, patience)?;
         largest_size = largest_size.max(recipe.size);
         if is_large {
             (large, spent_on_large) = (large + 1, spent_on_large + begun.elapsed());
+            cost_of_a_row = begun.elapsed().div_f64(recipe.size.max(FIRST_LARGE) as f64);
         } else {
             small += 1;
         }
