@@ -14,6 +14,8 @@ const LEAST_MS: f64 = 1.5;
 const LEAST_OF_STARTUP: f64 = 0.15;
 /// Up to this much more in the exponent than the bound's is within it. Caches alone add about that.
 const WITHIN: f64 = 0.35;
+/// Growth this far under the bound's is mostly a runtime warming up.
+const WARMING_UP: f64 = 0.25;
 /// From this much more, it is beyond the bound.
 const BEYOND: f64 = 0.5;
 /// A program that takes less than this for each step that the bound allows could be within it, and missing the cache
@@ -57,7 +59,10 @@ fn is_within(timed: &[(f64, f64)], bound: Complexity) -> Option<bool> {
     let [.., before_last, last] = doublings[..] else { return None };
     let (late, (_, longest), (_, cost)) =
         ((before_last + last) / 2.0, timed[timed.len() - 1], per_step[per_step.len() - 1]);
-    if slope(&per_step) <= WITHIN && late <= WITHIN && last < BEYOND {
+    // A JIT compiler's own work fades as the input grows, and can hide a square that shows only in the last doubling.
+    let is_speeding_up = last > -WARMING_UP && last - before_last > WARMING_UP;
+    let may_be_masked = slope(&per_step) < -WARMING_UP && is_speeding_up;
+    if slope(&per_step) <= WITHIN && late <= WITHIN && last < BEYOND && !may_be_masked {
         Some(true)
     } else if late >= BEYOND
         && before_last.min(last) > WITHIN
@@ -107,6 +112,13 @@ mod tests {
     fn a_cache_running_out_accuses_nobody() {
         let growth = fitted(|n| 1.0 + n * if n > 60_000.0 { 8e-3 } else { 1e-3 });
         assert_eq!((growth.within_bound, growth.doubt), (None, Some(Doubt::Unclear)));
+    }
+
+    #[test]
+    fn a_square_behind_a_jit_compilers_work_is_not_called_within() {
+        let growth = fitted(|n| 43.0 + 4.0 * n.powf(0.38) + n * n * 3.7e-8);
+        assert_eq!((growth.within_bound, growth.doubt), (None, Some(Doubt::Unclear)));
+        assert_eq!(fitted(|n| 43.0 + 4.0 * n.powf(0.38) + n * 1e-3).within_bound, Some(true));
     }
 
     #[test]
